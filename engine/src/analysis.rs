@@ -1,0 +1,104 @@
+//! The expected game points of each legal action.
+
+use serde::{Deserialize, Serialize};
+
+use crate::solver::{Utility, Worlds};
+use crate::statistics::{Tally, Z_95};
+use crate::{Action, Solver, View};
+
+/// How much work an analysis does where it cannot be exact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effort {
+    samples: u32,
+    seed: u64,
+}
+
+impl Effort {
+    /// The fewest samples that give a margin worth the name.
+    pub const MIN_SAMPLES: u32 = 32;
+    /// The samples unless told otherwise.
+    pub const DEFAULT_SAMPLES: u32 = 1024;
+    /// The most samples.
+    pub const MAX_SAMPLES: u32 = 65_536;
+
+    /// Plays each action on in this many sampled deals. The same seed gives the same figures.
+    pub fn new(samples: u32, seed: u64) -> Result<Self, crate::Invalid> {
+        let (min, max) = (Self::MIN_SAMPLES, Self::MAX_SAMPLES);
+        crate::invalid::ensure!((min..=max).contains(&samples), "samples must be from {min} to {max}, not {samples}");
+        Ok(Self { samples, seed })
+    }
+}
+
+impl Default for Effort {
+    fn default() -> Self {
+        Self { samples: Self::DEFAULT_SAMPLES, seed: 0 }
+    }
+}
+
+/// What an action is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct ActionValue {
+    /// The action.
+    pub action: Action,
+    /// The mover's expected game points, from −3 to 3.
+    pub value: f64,
+    /// Whether the value is what the mover can guarantee against an opponent who sees all. It is
+    /// whenever at most one card is face down. Otherwise it is an estimate from sampled deals.
+    pub exact: bool,
+    /// Half the width of the 95% interval of the sampling error; 0 for an exact value.
+    pub margin: f64,
+}
+
+/// Each legal action with its expected game points, best first. Empty if the viewer is not to move.
+pub fn analyse(view: &View, effort: Effort) -> Vec<ActionValue> {
+    Analysis::of(view, effort).values
+}
+
+/// The values of the actions, with the samples behind them.
+pub(crate) struct Analysis {
+    pub values: Vec<ActionValue>,
+    samples: Vec<[f32; Action::COUNT]>,
+}
+
+impl Analysis {
+    pub fn of(view: &View, effort: Effort) -> Self {
+        let actions = view.legal_actions();
+        let solver = &mut Solver::new();
+        let mut samples = Vec::new();
+        let mut values: Vec<_> = if let Some(worlds) = Worlds::of(view) {
+            let even = vec![1.0; worlds.hands().count()];
+            let exact = |action| ActionValue {
+                action,
+                value: worlds.value(action, &even, &Utility::GAME_POINTS, solver),
+                exact: true,
+                margin: 0.0,
+            };
+            actions.iter().map(exact).collect()
+        } else {
+            let dice = &mut view.dice(effort.seed);
+            for _ in 0..(effort.samples / 512).max(2) {
+                let mut sample = [0.0; Action::COUNT];
+                for (action, value) in solver.solve_among(&view.sample_position(dice), actions) {
+                    sample[action.index()] = value.into();
+                }
+                samples.push(sample);
+            }
+            let estimate = |action: Action| {
+                let tally: Tally = samples.iter().map(|sample| f64::from(sample[action.index()])).collect();
+                ActionValue { action, value: tally.mean(), exact: false, margin: Z_95 * tally.error() }
+            };
+            actions.iter().map(estimate).collect()
+        };
+        values.sort_by(|a, b| b.value.total_cmp(&a.value));
+        Self { values, samples }
+    }
+
+    /// The standard error of the difference between two actions, which share their sampled deals.
+    pub fn error_between(&self, a: Action, b: Action) -> f64 {
+        if self.samples.is_empty() {
+            return 0.0;
+        }
+        self.samples.iter().map(|sample| f64::from(sample[a.index()] - sample[b.index()])).collect::<Tally>().error()
+    }
+}

@@ -1,0 +1,225 @@
+//! Two players compared on seat-swapped pairs of deals or matches.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use crate::statistics::{Tally, Z_95};
+use crate::{Action, Deal, Deck, Dice, Rules, Seat, Strategy, Target, View, mix};
+
+/// Why a player could not choose.
+pub type PlayerError = Box<dyn std::error::Error + Send + Sync>;
+
+/// Anything that can take a seat in the arena.
+pub trait Player: Sync {
+    /// The action for a view in which the player is to move. The seed is for its random choices.
+    fn act(&self, view: &View, seed: u64) -> Result<Action, PlayerError>;
+}
+
+impl Player for Strategy {
+    fn act(&self, view: &View, seed: u64) -> Result<Action, PlayerError> {
+        self.choose(view, seed).ok_or_else(|| "the viewer is not to move".into())
+    }
+}
+
+/// What to play. The result follows from these settings and the players, whatever the threads.
+#[derive(Clone, Copy)]
+pub struct Arena {
+    /// The number of deals or matches, rounded up to whole pairs.
+    pub games: u64,
+    /// Play whole matches to this target, and not single deals.
+    pub matches_to: Option<Target>,
+    /// The rules.
+    pub rules: Rules,
+    /// Fixes the cards and the players' seeds.
+    pub seed: u64,
+    /// The threads to play on, the caller's included.
+    pub threads: NonZeroUsize,
+    /// Reads the CPU time of the calling thread, to measure thinking.
+    pub clock: Option<fn() -> Duration>,
+}
+
+/// How the first player did against the second.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ArenaResult {
+    /// The deals or matches played.
+    pub games: u64,
+    /// The deals played, also within matches.
+    pub deals: u64,
+    /// Net game points a deal, or a match.
+    pub mean: f64,
+    /// The 95% interval of `mean`, with each pair as one sample.
+    pub interval: (f64, f64),
+    /// The share of deals or matches won.
+    pub win_rate: f64,
+    /// The 95% interval of `win_rate`.
+    pub win_interval: (f64, f64),
+    /// The actions that each player chose.
+    pub moves: [u64; 2],
+    /// Each player's thinking time; zero without a clock.
+    pub think_time: [Duration; 2],
+}
+
+/// Why an arena run gave no result.
+#[derive(Debug, thiserror::Error)]
+pub enum ArenaError {
+    /// The number of games is 0, or above [`Arena::MAX_GAMES`].
+    #[error("the number of deals or matches must be from 1 to {}", Arena::MAX_GAMES)]
+    Games,
+    /// The progress callback asked to stop.
+    #[error("the run was stopped")]
+    Stopped,
+    /// A player failed, or chose an illegal action.
+    #[error("player {} failed: {cause}", ["A", "B"][*player])]
+    Player {
+        /// 0 for the first player, 1 for the second.
+        player: usize,
+        /// The deal as it stood, with that player to move.
+        deal: Box<Deal>,
+        /// The view that the player was given.
+        view: Box<View>,
+        /// Its own error, or an [`IllegalAction`](crate::IllegalAction).
+        cause: PlayerError,
+    },
+}
+
+/// Whole-number totals, so that the order in which threads finish cannot change the result.
+#[derive(Default)]
+struct Totals {
+    /// How many pairs ended with each sum of net game points and each number of wins.
+    pairs: std::collections::BTreeMap<(i32, u8), u64>,
+    deals: u64,
+    moves: [u64; 2],
+    think_time: [Duration; 2],
+}
+
+impl Totals {
+    fn merged(mut self, other: Self) -> Self {
+        other.pairs.into_iter().for_each(|(result, count)| *self.pairs.entry(result).or_default() += count);
+        self.deals += other.deals;
+        for player in 0..2 {
+            self.moves[player] += other.moves[player];
+            self.think_time[player] += other.think_time[player];
+        }
+        self
+    }
+
+    fn result(self) -> ArenaResult {
+        let estimate = |value: fn(&(i32, u8)) -> f64, low: f64, high: f64| {
+            let halves = self.pairs.iter().flat_map(|(pair, &count)| (0..count).map(move |_| value(pair) / 2.0));
+            let tally: Tally = halves.collect();
+            let (mean, margin) = (tally.mean(), Z_95 * tally.error());
+            (mean, ((mean - margin).max(low), (mean + margin).min(high)))
+        };
+        let (mean, interval) = estimate(|pair| pair.0.into(), f64::NEG_INFINITY, f64::INFINITY);
+        let (win_rate, win_interval) = estimate(|pair| pair.1.into(), 0.0, 1.0);
+        let Self { deals, moves, think_time, .. } = self;
+        ArenaResult {
+            games: 2 * self.pairs.values().sum::<u64>(),
+            deals,
+            mean,
+            interval,
+            win_rate,
+            win_interval,
+            moves,
+            think_time,
+        }
+    }
+}
+
+impl Arena {
+    /// The most deals or matches in one run.
+    pub const MAX_GAMES: u64 = 1_000_000_000;
+
+    /// This many single deals under the default rules, with seed 0, on one thread.
+    pub fn deals(games: u64) -> Self {
+        Self { games, matches_to: None, rules: Rules::SNAPS, seed: 0, threads: NonZeroUsize::MIN, clock: None }
+    }
+
+    /// Plays the games. After each of its own pairs the calling thread tells `progress` how many
+    /// games are done, and the run stops if that returns `false`.
+    pub fn run(
+        &self,
+        players: [&dyn Player; 2],
+        mut progress: impl FnMut(u64) -> bool,
+    ) -> Result<ArenaResult, ArenaError> {
+        if !(1..=Self::MAX_GAMES).contains(&self.games) {
+            return Err(ArenaError::Games);
+        }
+        let pairs = self.games.div_ceil(2);
+        let (next, done, stop) = (AtomicU64::new(0), AtomicU64::new(0), AtomicBool::new(false));
+        let work = |progress: &mut dyn FnMut(u64) -> bool| {
+            let mut totals = Totals::default();
+            let claimed = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+            let outcome = claimed.take_while(|&pair| pair < pairs && !stop.load(Relaxed)).try_for_each(|pair| {
+                self.play_pair(players, pair, &mut totals)?;
+                if progress(done.fetch_add(2, Relaxed) + 2) { Ok(()) } else { Err(ArenaError::Stopped) }
+            });
+            stop.fetch_or(outcome.is_err(), Relaxed);
+            outcome.map(|()| totals)
+        };
+        std::thread::scope(|scope| {
+            // A thread that the system refuses only makes the run slower.
+            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, || work(&mut |_| true)).ok();
+            let others: Vec<_> = (1..pairs.min(self.threads.get() as u64)).map_while(spawn).collect();
+            let own = work(&mut progress)?;
+            others.into_iter().try_fold(own, |totals, thread| {
+                Ok(totals.merged(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?))
+            })
+        })
+        .map(Totals::result)
+    }
+
+    fn play_pair(&self, players: [&dyn Player; 2], pair: u64, totals: &mut Totals) -> Result<(), ArenaError> {
+        let (mut net, mut wins) = (0, 0);
+        for first_leader in 0..2 {
+            let pair_seed = mix(mix(0, self.seed), pair);
+            let mut cards = Dice::new(pair_seed);
+            let mut needed = self.matches_to.map(|target| [target.points(); 2]);
+            for leader in (first_leader..).map(|deal| deal % 2) {
+                let deal = Deal::from_deck(Deck::shuffled(&mut cards), self.rules);
+                let (winner, game_points) = self.play_deal(players, deal, leader, needed, mix(pair_seed, 1), totals)?;
+                net += if winner == 0 { i32::from(game_points) } else { -i32::from(game_points) };
+                match &mut needed {
+                    Some(needed) if needed[winner] > game_points => needed[winner] -= game_points,
+                    _ => {
+                        wins += u8::from(winner == 0);
+                        break;
+                    }
+                }
+            }
+        }
+        *totals.pairs.entry((net, wins)).or_default() += 1;
+        Ok(())
+    }
+
+    /// Returns the winning player and their game points.
+    fn play_deal(
+        &self,
+        players: [&dyn Player; 2],
+        mut deal: Deal,
+        leader: usize,
+        needed: Option<[u8; 2]>,
+        seed: u64,
+        totals: &mut Totals,
+    ) -> Result<(usize, u8), ArenaError> {
+        let player_in = |seat: Seat| (leader + seat as usize) % 2;
+        let now = || self.clock.map_or(Duration::ZERO, |clock| clock());
+        totals.deals += 1;
+        loop {
+            if let Some(outcome) = deal.table().outcome {
+                return Ok((player_in(outcome.winner), outcome.game_points));
+            }
+            let seat = deal.table().turn;
+            let player = player_in(seat);
+            let view = View { score: needed.map(|needed| [needed[player], needed[1 - player]]), ..deal.view(seat) };
+            let start = now();
+            let chosen = players[player].act(&view, seed);
+            totals.think_time[player] += now().saturating_sub(start);
+            totals.moves[player] += 1;
+            if let Err(cause) = chosen.and_then(|action| Ok(deal.play(action)?)) {
+                return Err(ArenaError::Player { player, deal: deal.into(), view: view.into(), cause });
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! What all written forms share: the parse error, and serde through `Display` and `FromStr`.
+
+/// Text that is not the notation of what was asked for. Says nothing about legality.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{text:?} is not {kind}: write {accepted}")]
+pub struct ParseError {
+    text: String,
+    kind: &'static str,
+    accepted: &'static str,
+}
+
+impl ParseError {
+    pub(crate) fn new(text: &str, kind: &'static str, accepted: &'static str) -> Self {
+        const QUOTED_CHARS: usize = 40;
+        let mut chars = text.chars();
+        let mut text: String = chars.by_ref().take(QUOTED_CHARS).collect();
+        if chars.next().is_some() {
+            text.push('…');
+        }
+        Self { text, kind, accepted }
+    }
+}
+
+/// Finds the value that is written as `text`, in any letter case.
+pub(crate) fn named<T: std::fmt::Display + Copy>(values: &[T], text: &str) -> Option<T> {
+    values.iter().copied().find(|value| value.to_string().eq_ignore_ascii_case(text.trim()))
+}
+
+/// Parses a saved document, with or without the byte-order mark that some editors add.
+pub(crate) fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> serde_json::Result<T> {
+    serde_json::from_str(text.trim_start_matches('\u{feff}'))
+}
+
+/// Makes a type's JSON form its notation.
+macro_rules! serde_as_text {
+    ($type:ty, $expecting:expr) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                struct Text;
+                impl serde::de::Visitor<'_> for Text {
+                    type Value = $type;
+                    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        f.write_str($expecting)
+                    }
+                    fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<$type, E> {
+                        text.parse().map_err(E::custom)
+                    }
+                }
+                deserializer.deserialize_str(Text)
+            }
+        }
+    };
+}
+pub(crate) use serde_as_text;

@@ -1,0 +1,118 @@
+//! The public state from which a history starts: a fresh deal, or a copied position.
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::Board;
+use crate::invalid::ensure;
+use crate::table::game_points_against;
+use crate::{Card, CardSet, Closing, HAND_SIZE, Invalid, Rules, Seat, Suit, Table, WINNING_POINTS};
+
+/// A public state with seat 0 to move. Part of the saved form of views and deals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Opening {
+    pub rules: Rules,
+    pub trump: Suit,
+    pub face_up: Option<Card>,
+    pub face_down: u8,
+    pub led: Option<Card>,
+    /// With pending marriages, for a side that has no trick.
+    pub points: [u8; 2],
+    pub has_trick: [bool; 2],
+    /// Who closed, and what the other side had then.
+    pub closed: Option<(Seat, u8)>,
+    pub played: CardSet,
+    /// Cards known to be in the hand of seat 1.
+    pub known: CardSet,
+    /// Cards known not to be there.
+    pub not_held: CardSet,
+}
+
+impl Opening {
+    #[inline]
+    pub fn dealt(rules: Rules, face_up: Card) -> Self {
+        Self {
+            rules,
+            trump: face_up.suit(),
+            face_up: Some(face_up),
+            face_down: 9,
+            led: None,
+            points: [0; 2],
+            has_trick: [false; 2],
+            closed: None,
+            played: CardSet::EMPTY,
+            known: CardSet::EMPTY,
+            not_held: CardSet::EMPTY,
+        }
+    }
+
+    /// The cards in both hands and on the table.
+    fn cards_in_play(&self) -> u8 {
+        ((CardSet::ALL - self.played - self.face_up).len() as u8).saturating_sub(self.face_down)
+    }
+
+    pub fn validate(&self) -> Result<(), Invalid> {
+        let Self { trump, face_down, .. } = *self;
+        CardSet::distinct(self.played.iter().chain(self.face_up).chain(self.led))?;
+        if let Some(card) = self.face_up {
+            ensure!(card.suit() == trump, "the face-up card {card} is not of trumps ({trump})");
+            ensure!(
+                face_down % 2 == 1 && face_down <= 9,
+                "a talon has 9, 7, 5, 3 or 1 face-down cards, not {face_down}"
+            );
+        } else {
+            ensure!(face_down == 0, "a talon with face-down cards also has a face_up card");
+            ensure!(self.closed.is_none(), "a closed talon keeps its face_up card and its face-down cards");
+        }
+        let hand_size = self.cards_in_play() / 2;
+        ensure!(
+            self.cards_in_play().is_multiple_of(2) && (1..=HAND_SIZE).contains(&hand_size),
+            "the cards do not make two equal hands of 1 to 5"
+        );
+        let open = face_down > 0 && self.closed.is_none();
+        ensure!(!open || hand_size == HAND_SIZE, "while the talon is open a hand has 5 cards, not {hand_size}");
+        ensure!(
+            !open || self.not_held.is_empty(),
+            "while the talon is open no card is ruled out: leave not_held empty"
+        );
+        ensure!(self.rules.closing || self.closed.is_none(), "these rules have no closing");
+        for points in self.points.into_iter().chain(self.closed.map(|(_, points)| points)) {
+            ensure!(points < WINNING_POINTS, "points are from 0 to 65, not {points}");
+        }
+        let board = self.board();
+        ensure!(board.possible(Seat::Second).includes(self.known), "a known card cannot be in the opponent's hand");
+        let held = board.table.cards_held(Seat::Second);
+        ensure!(self.known.len() <= held.into(), "{} cards are known, but the opponent holds {held}", self.known.len());
+        Ok(())
+    }
+
+    /// The board of a valid opening.
+    pub fn board(&self) -> Board {
+        let counted =
+            |counts: bool| Seat::BOTH.map(|seat| if self.has_trick[seat] == counts { self.points[seat] } else { 0 });
+        let table = Table {
+            rules: self.rules,
+            trump: self.trump,
+            face_up: self.face_up,
+            face_down: self.face_down,
+            hand_size: self.cards_in_play() / 2,
+            turn: Seat::First,
+            led: self.led,
+            points: counted(true),
+            pending: counted(false),
+            has_trick: self.has_trick,
+            closing: self.closed.map(|(by, opponent_points)| Closing {
+                by,
+                opponent_points,
+                stake: game_points_against(opponent_points, opponent_points > 0),
+            }),
+            outcome: None,
+        };
+        Board {
+            played: self.played,
+            known: [CardSet::EMPTY, self.known],
+            denied: [CardSet::EMPTY, self.not_held],
+            ..Board::new(table)
+        }
+    }
+}

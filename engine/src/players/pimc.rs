@@ -1,0 +1,24 @@
+//! The baseline: perfect-information Monte Carlo.
+
+use std::cmp::Reverse;
+
+use crate::{Action, Dice, Solver, View};
+
+/// Solves each action with open cards in evenly sampled deals, and takes the best mean.
+pub(super) fn choose(view: &View, samples: u32, dice: &mut Dice) -> Option<Action> {
+    let actions = view.board().sensible_actions(view.hand);
+    if actions.contains(Action::EXCHANGE) {
+        return Some(Action::EXCHANGE);
+    }
+    let mut totals = [0; Action::COUNT];
+    if actions.len() > 1 {
+        let mut solver = Solver::new();
+        // With no talon every sample is the same deal.
+        for _ in 0..if view.table().face_down == 0 { 1 } else { samples } {
+            for (action, value) in solver.solve_among(&view.sample_position(dice), actions) {
+                totals[action.index()] += i64::from(value);
+            }
+        }
+    }
+    actions.iter().min_by_key(|action| (Reverse(totals[action.index()]), super::cost(view, *action)))
+}
