@@ -9,7 +9,7 @@ mod settings;
 
 pub use coach::{Decision, Hands, Review};
 pub use event::{Event, EventKind};
-pub use report::{DealRecord, DealResult, GameState, MatchRecord, Move, Status, TrickReport, ViewReport};
+pub use report::{DealRecord, DealResult, GameState, MatchRecord, Move, Refusal, Status, TrickReport, ViewReport};
 pub use settings::{BySide, First, Settings, Side, Target};
 
 use rand::CryptoRng;

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::round::Round;
-use super::{BySide, Event, Game, Side, Target};
-use crate::{Action, Card, Level, Reason, Rules, Suit};
+use super::{BySide, Event, Game, GameError, Side, Target};
+use crate::{Action, Card, Level, Reason, Rule, Rules, Suit};
 
 /// Whether a match goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,6 +59,16 @@ pub struct Move {
     pub by: Side,
     /// What they did.
     pub action: Action,
+}
+
+/// A card in the player's hand that may not be played now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Refusal {
+    /// The action that would play it.
+    pub action: Action,
+    /// The rule that it would break.
+    pub rule: Rule,
 }
 
 /// The running deal as the player sees it; after the match, the last deal as it ended.
@@ -133,6 +143,8 @@ pub struct GameState {
     pub last_deal: Option<DealResult>,
     /// What the player may do now.
     pub legal_actions: Vec<Action>,
+    /// Why the other cards in the hand may not be played. Empty once the match is over.
+    pub refusals: Vec<Refusal>,
     /// What the player saw happen, in order.
     pub events: Vec<Event>,
 }
@@ -247,8 +259,17 @@ impl Game {
             view: self.round.view_report(),
             last_deal: self.rounds().rev().find_map(Round::result),
             legal_actions: self.legal_actions().iter().collect(),
+            refusals: self.refusals(),
             events: self.events_since(since.unwrap_or(self.version() - 1)).to_vec(),
         }
+    }
+
+    fn refusals(&self) -> Vec<Refusal> {
+        let refusal = |action| match self.check(action) {
+            Err(GameError::Illegal(illegal)) => Some(Refusal { action, rule: illegal.rule }),
+            _ => None,
+        };
+        self.view().hand().iter().map(Action::play).filter_map(refusal).collect()
     }
 
     /// The course of the match, with nothing in it that the player may not know.
