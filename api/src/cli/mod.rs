@@ -1,0 +1,63 @@
+//! The `schnapps` command. Each subcommand is a module with its `Args` and a `run`.
+
+mod logs;
+mod openapi;
+mod runtime;
+mod serve;
+mod store_args;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+
+use clap::Parser;
+
+/// Why a subcommand stopped. It is printed, and the exit code is 1.
+type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+/// Schnapps (Šnaps, Schnapsen) against the computer. With no command, it serves.
+#[derive(Parser)]
+#[command(name = "schnapps", bin_name = "schnapps", version)]
+enum Command {
+    /// Serve the card table and the HTTP API
+    Serve(Box<serve::Args>),
+    /// Print the OpenAPI document of the HTTP API
+    Openapi,
+}
+
+impl Command {
+    fn run(self) -> Result<(), Failure> {
+        match self {
+            Self::Serve(args) => serve::run(*args),
+            Self::Openapi => openapi::run(),
+        }
+    }
+}
+
+/// Runs the `schnapps` command and returns its exit code. The first argument is the program's name.
+pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    match Command::try_parse_from(serving_by_default(args.into_iter().collect())).map(Command::run) {
+        Ok(Ok(())) => 0,
+        Ok(Err(failure)) => {
+            tell(format_args!("error: {failure}"));
+            1
+        }
+        Err(usage) => {
+            let _ = usage.print();
+            if usage.use_stderr() { 2 } else { 0 }
+        }
+    }
+}
+
+fn serving_by_default(mut args: Vec<OsString>) -> Vec<OsString> {
+    let is_serve_flag =
+        |arg: &OsString| arg.to_string_lossy().starts_with("--") && arg != "--help" && arg != "--version";
+    if !args.is_empty() && args.get(1).is_none_or(is_serve_flag) {
+        args.insert(1, "serve".into());
+    }
+    args
+}
+
+/// Prints a line on standard error. Unlike `eprintln!`, it does not panic when that is closed or full.
+fn tell(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}

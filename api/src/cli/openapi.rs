@@ -1,0 +1,9 @@
+//! `schnapps openapi`.
+
+use std::io::{self, Write};
+
+use super::Failure;
+
+pub fn run() -> Result<(), Failure> {
+    Ok(writeln!(io::stdout(), "{:#}", crate::openapi::document(false))?)
+}

@@ -1,0 +1,110 @@
+//! `schnapps serve`.
+
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use actix_web::HttpServer;
+use actix_web::web::Data;
+
+use super::logs::LogArgs;
+use super::store_args::StoreArgs;
+use super::{Failure, runtime};
+use crate::games::Games;
+use crate::http::{self, Access, AccessArgs};
+use crate::metrics::Metrics;
+use crate::store::{self, Store};
+use crate::think::{ThinkArgs, Thinkers};
+
+/// How long running requests get to finish after a stop signal.
+const GRACE_SECONDS: u64 = 60;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The address to listen on; 0.0.0.0 lets other machines in
+    #[arg(long, env = "SCHNAPPS_HOST", default_value = "127.0.0.1")]
+    host: String,
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, env = "SCHNAPPS_PORT", default_value_t = 8080)]
+    port: u16,
+    #[command(flatten)]
+    store: StoreArgs,
+    /// Delete games that have not changed for this long, such as 90d or 12h [default: keep them]
+    #[arg(long, env = "SCHNAPPS_RETENTION", value_name = "TIME", value_parser = parse_retention)]
+    retention: Option<Duration>,
+    #[command(flatten)]
+    access: AccessArgs,
+    #[command(flatten)]
+    think: ThinkArgs,
+    #[command(flatten)]
+    logs: LogArgs,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    args.logs.start();
+    runtime::block_on(serve(args))
+}
+
+async fn serve(args: Args) -> Result<(), Failure> {
+    let stop = runtime::stop_signal()?;
+    let store = args.store.open().await?;
+    let metrics = Arc::new(Metrics::new());
+    let games = Data::new(Games::new(store.clone(), Thinkers::start(&args.think, &metrics)?, metrics.clone()));
+    let access = Data::new(Access::new(args.access));
+    let app_metrics = Data::from(metrics.clone());
+
+    let server = HttpServer::new(move || http::app(games.clone(), access.clone(), app_metrics.clone()))
+        .tcp_nodelay(true)
+        .shutdown_timeout(GRACE_SECONDS)
+        .shutdown_signal(async {
+            stop.await;
+            tracing::info!("stopping: running requests will finish");
+        })
+        .bind((args.host.as_str(), args.port))
+        .map_err(|error| {
+            format!("cannot listen on {}:{}: {error}. Choose another --host or --port", args.host, args.port)
+        })?;
+    announce(server.addrs()[0], store.as_ref());
+    let expiry = args.retention.map(|retention| tokio::spawn(expire_for_ever(store.clone(), retention, metrics)));
+
+    let served = server.run().await;
+    expiry.inspect(|task| task.abort());
+    store.close().await;
+    tracing::info!("stopped");
+    Ok(served?)
+}
+
+fn announce(mut address: SocketAddr, store: &dyn Store) {
+    tracing::info!(%address, store = store.name(), version = env!("CARGO_PKG_VERSION"), "listening");
+    if address.ip().is_unspecified() {
+        address.set_ip(Ipv4Addr::LOCALHOST.into());
+    }
+    let place = store.place();
+    let lines = format!("Card table  http://{address}/\nAPI docs    http://{address}/docs/\nGames       {place}\n");
+    let _ = io::stdout().write_all(lines.as_bytes());
+}
+
+fn parse_retention(text: &str) -> Result<Duration, Failure> {
+    let retention = humantime::parse_duration(text)?;
+    if retention.as_secs() == 0 {
+        Err("it must be a second or more; leave it out to keep games".into())
+    } else {
+        Ok(retention)
+    }
+}
+
+async fn expire_for_ever(store: Arc<dyn Store>, retention: Duration, metrics: Arc<Metrics>) {
+    let pause = (retention / 10).clamp(Duration::from_secs(1), Duration::from_secs(3600));
+    loop {
+        match store.expire(store::now().saturating_sub(retention.as_secs())).await {
+            Ok(0) => {}
+            Ok(games) => {
+                metrics.expired.inc_by(games);
+                tracing::info!(games, "expired");
+            }
+            Err(error) => tracing::warn!(%error, "could not expire games"),
+        }
+        tokio::time::sleep(pause).await;
+    }
+}

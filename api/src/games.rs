@@ -1,0 +1,175 @@
+//! What a request does to a game: load it, call the engine, and save it if nobody else has.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use schnapps_engine::{Action, ActionValue, Game, GameState, Review, Settings};
+
+use crate::id::{GameId, StartKey, TurnKey};
+use crate::metrics::Metrics;
+use crate::problem::{Code, Problem};
+use crate::saved::{Receipt, Saved};
+use crate::store::{Row, Stamp, Store, StoreResult};
+use crate::think::Thinkers;
+
+/// A request that makes a new version of a game.
+#[derive(Clone, Copy)]
+pub struct Turn {
+    /// None is an undo.
+    pub action: Option<Action>,
+    pub version: Option<u64>,
+    pub key: Option<TurnKey>,
+}
+
+impl Turn {
+    /// What is asked, however it was spelt. Receipts store it, so its form is fixed.
+    fn request(self) -> String {
+        let deed = self.action.map_or_else(|| "undo".to_owned(), |action| action.to_string());
+        self.version.map_or_else(|| deed.clone(), |version| format!("{deed}@{version}"))
+    }
+}
+
+pub struct Games {
+    store: Arc<dyn Store>,
+    pub thinkers: Thinkers,
+    metrics: Arc<Metrics>,
+}
+
+impl Games {
+    pub fn new(store: Arc<dyn Store>, thinkers: Thinkers, metrics: Arc<Metrics>) -> Self {
+        Self { store, thinkers, metrics }
+    }
+
+    /// The first answer of the game that this key started, if it started one.
+    pub async fn started(&self, settings: Settings, key: StartKey) -> Result<Option<(GameId, GameState)>, Problem> {
+        let Some((id, row)) = self.timed("load", self.store.started_by(key)).await? else { return Ok(None) };
+        let game = decode(id, &row)?.game;
+        if game.settings() != settings {
+            return Err(Code::KeyReused.because("this key started a game with other options: make a new UUID"));
+        }
+        Ok(Some((id, answer_again(id, &game, 1, false)?)))
+    }
+
+    pub async fn start(&self, settings: Settings, key: Option<StartKey>) -> Result<(GameId, GameState), Problem> {
+        let deal = move || Saved::new(Game::new(settings, &mut rand::rng()));
+        let saved = self.thinkers.moves(settings.level).run(deal).await?;
+        loop {
+            let (id, row) = (GameId::random(), Row { stamp: Stamp::first(key), data: saved.encode() });
+            if self.timed("insert", self.store.insert(id, row)).await? {
+                return Ok((id, saved.game.state(None)));
+            }
+            // A request with the same key got there first.
+            if let Some(key) = key
+                && let Some(first) = self.started(settings, key).await?
+            {
+                return Ok(first);
+            }
+        }
+    }
+
+    pub async fn get(&self, id: GameId) -> Result<Game, Problem> {
+        Ok(self.load(id).await?.1.game)
+    }
+
+    pub async fn take_turn(&self, id: GameId, turn: Turn) -> Result<GameState, Problem> {
+        let mut version = turn.version;
+        loop {
+            let (stamp, saved) = self.load(id).await?;
+            if let Some(Receipt(request, version, assisted)) = turn.key.and_then(|key| saved.keys.get(&key)) {
+                if *request != turn.request() {
+                    return Err(Code::KeyReused.because("this key was used for another request to this game"));
+                }
+                return answer_again(id, &saved.game, *version, *assisted);
+            }
+            // Even a request that names no version is for the one that it found first. So it loses
+            // to a racing move, and is played again after a racing hint.
+            let expected = *version.get_or_insert(saved.game.version());
+            if expected != saved.game.version() {
+                return Err(Problem::stale(expected, &saved.game));
+            }
+            let mut saved = self.advance(saved, turn.action).await?;
+            if let Some(key) = turn.key {
+                saved.keys.insert(key, Receipt(turn.request(), saved.game.version(), saved.game.assisted()));
+            }
+            if self.replace(id, stamp, &saved).await? {
+                return Ok(saved.game.state(None));
+            }
+        }
+    }
+
+    /// The values of the actions, with the version that they are for. The game is marked as assisted
+    /// on disk before they are shown.
+    pub async fn hint(&self, id: GameId) -> Result<(u64, Vec<ActionValue>), Problem> {
+        loop {
+            let (stamp, mut saved) = self.load(id).await?;
+            let marked = saved.game.assisted();
+            let (values, saved) = self.thinkers.analysis.run(move || (saved.game.hint(), saved)).await?;
+            let values = values.map_err(|error| Problem::refused(error, &saved.game))?;
+            if marked || self.replace(id, stamp, &saved).await? {
+                return Ok((saved.game.version(), values));
+            }
+        }
+    }
+
+    pub async fn review(&self, id: GameId, deal: Option<usize>) -> Result<Review, Problem> {
+        let game = self.get(id).await?;
+        self.thinkers.analysis.run(move || game.review(deal).map_err(|error| Problem::refused(error, &game))).await?
+    }
+
+    pub async fn delete(&self, id: GameId) -> Result<(), Problem> {
+        if self.timed("delete", self.store.delete(id)).await? { Ok(()) } else { Err(Problem::no_game()) }
+    }
+
+    /// The name of the store, if it can be read and written.
+    pub async fn check(&self) -> Result<&'static str, Problem> {
+        self.timed("check", self.store.check()).await.map(|()| self.store.name())
+    }
+
+    async fn advance(&self, mut saved: Saved, action: Option<Action>) -> Result<Saved, Problem> {
+        let (outcome, saved) = if let Some(action) = action {
+            // An illegal action needs no place in a queue.
+            saved.game.check(action).map_err(|error| Problem::refused(error, &saved.game))?;
+            let lane = self.thinkers.moves(saved.game.settings().level);
+            lane.run(move || (saved.game.play(action).map(drop), saved)).await?
+        } else {
+            (saved.game.undo().map(drop), saved)
+        };
+        outcome.map_err(|error| Problem::refused(error, &saved.game))?;
+        Ok(saved)
+    }
+
+    async fn load(&self, id: GameId) -> Result<(Stamp, Saved), Problem> {
+        let row = self.timed("load", self.store.load(id)).await?.ok_or_else(Problem::no_game)?;
+        Ok((row.stamp, decode(id, &row)?))
+    }
+
+    async fn replace(&self, id: GameId, loaded: Stamp, saved: &Saved) -> Result<bool, Problem> {
+        self.timed("replace", self.store.replace(id, Row { stamp: loaded.next(), data: saved.encode() })).await
+    }
+
+    async fn timed<T>(&self, name: &'static str, work: impl Future<Output = StoreResult<T>>) -> Result<T, Problem> {
+        let (label, start) = ([("operation", name)], Instant::now());
+        let result = work.await;
+        self.metrics.store_seconds.get_or_create(&label).observe(start.elapsed().as_secs_f64());
+        if result.is_err() {
+            self.metrics.store_errors.get_or_create(&label).inc();
+        }
+        Ok(result?)
+    }
+}
+
+fn decode(id: GameId, row: &Row) -> Result<Saved, Problem> {
+    Saved::decode(&row.data).map_err(|error| damaged(id, &error.to_string()))
+}
+
+/// The cause can name hidden cards, so the player is not told it.
+fn damaged(id: GameId, cause: &str) -> Problem {
+    tracing::error!(game = ?id, cause, "a stored game cannot be read");
+    Code::GameDamaged.because("this game is damaged, or was saved by a later release; other games are not affected")
+}
+
+/// The answer that was given when the game reached this version.
+fn answer_again(id: GameId, game: &Game, version: u64, assisted: bool) -> Result<GameState, Problem> {
+    let then = game.at_version(version).ok_or_else(|| damaged(id, "a key names a version that it never had"))?;
+    Ok(GameState { assisted, ..then.state(None) })
+}

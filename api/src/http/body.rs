@@ -1,0 +1,93 @@
+//! JSON bodies, as people really send them.
+
+use std::io::Read;
+use std::time::Duration;
+
+use actix_web::dev::Payload;
+use actix_web::http::header;
+use actix_web::{FromRequest, HttpRequest};
+use encoding_rs_io::DecodeReaderBytes;
+use futures_util::StreamExt;
+use futures_util::future::LocalBoxFuture;
+use serde::de::{DeserializeOwned, IgnoredAny};
+
+use crate::problem::{Code, Problem};
+
+const LARGEST_BODY: usize = 16 * 1024;
+const DEEPEST_NESTING: usize = 8;
+const SLOWEST_BODY: Duration = Duration::from_secs(10);
+
+/// A JSON object, whatever the content type says. An empty body is an empty object.
+pub struct Body<T>(pub T);
+
+impl<T: DeserializeOwned> FromRequest for Body<T> {
+    type Error = Problem;
+    type Future = LocalBoxFuture<'static, Result<Self, Problem>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        let length = request.headers().get(header::CONTENT_LENGTH);
+        let announced = length.and_then(|length| length.to_str().ok()?.parse().ok()).unwrap_or(0);
+        let payload = payload.take();
+        Box::pin(async move {
+            check_size(announced)?;
+            let late = |_| Code::RequestTimeout.because(format!("a body must come within {SLOWEST_BODY:?}"));
+            parse(&tokio::time::timeout(SLOWEST_BODY, read(payload)).await.map_err(late)??).map(Self)
+        })
+    }
+}
+
+fn check_size(bytes: usize) -> Result<(), Problem> {
+    if bytes > LARGEST_BODY {
+        return Err(Code::BodyTooLarge.because(format!("a body may have {LARGEST_BODY} bytes at most")));
+    }
+    Ok(())
+}
+
+async fn read(mut payload: Payload) -> Result<Vec<u8>, Problem> {
+    let mut bytes = Vec::new();
+    while let Some(chunk) = payload.next().await {
+        let chunk = chunk.map_err(|error| Code::BadRequest.because(error))?;
+        check_size(bytes.len() + chunk.len())?;
+        bytes.extend_from_slice(&chunk);
+    }
+    Ok(bytes)
+}
+
+fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
+    let mut transcoded = String::new();
+    let text = match std::str::from_utf8(bytes) {
+        Ok(text) => text,
+        // UTF-16 with a byte-order mark is what Windows PowerShell saves.
+        Err(_) if DecodeReaderBytes::new(bytes).read_to_string(&mut transcoded).is_ok() => &transcoded,
+        Err(error) => return Err(Code::MalformedJson.because(format!("the body is not UTF-8: {error}"))),
+    };
+    let text = text.trim_start_matches('\u{feff}');
+    let text = if text.trim().is_empty() { "{}" } else { text };
+    if nesting(text) > DEEPEST_NESTING {
+        return Err(Code::NestedTooDeeply.because(format!("a body may be nested {DEEPEST_NESTING} deep at most")));
+    }
+    serde_json::from_str::<IgnoredAny>(text).map_err(|error| Code::MalformedJson.because(error))?;
+    // serde would read an array as the fields in their order.
+    if !text.trim_start().starts_with('{') {
+        return Err(Code::InvalidRequest.because("the body must be a JSON object"));
+    }
+    let json = &mut serde_json::Deserializer::from_str(text);
+    serde_path_to_error::deserialize(json).map_err(|error| Code::InvalidRequest.because(error))
+}
+
+/// How deep the brackets outside strings go.
+fn nesting(text: &str) -> usize {
+    let (mut depth, mut deepest, mut in_string) = (0_usize, 0, false);
+    let mut bytes = text.bytes();
+    while let Some(byte) = bytes.next() {
+        match (in_string, byte) {
+            (_, b'"') => in_string = !in_string,
+            (true, b'\\') => drop(bytes.next()),
+            (false, b'[' | b'{') => depth += 1,
+            (false, b']' | b'}') => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        deepest = deepest.max(depth);
+    }
+    deepest
+}

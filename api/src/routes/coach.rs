@@ -1,0 +1,91 @@
+//! Hints, taking back, and reviews.
+
+use std::num::NonZeroUsize;
+
+use actix_web::web::{Data, Json};
+use schnapps_engine::{ActionValue, Review};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::games::Game;
+use crate::games::{Games, Turn};
+use crate::http::{Body, Client, Key, NoParameters, Parameters};
+use crate::id::{GameId, TurnKey};
+use crate::problem::Problem;
+
+/// What each legal action is worth.
+#[derive(Serialize, ToSchema)]
+pub struct Hint {
+    /// The version of the game that the hint is for.
+    version: u64,
+    /// Every legal action, best first.
+    actions: Vec<ActionValue>,
+}
+
+/// The options of an undo.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct UndoRequest {
+    /// The version to go back from. If the game has another, nothing is undone.
+    version: Option<u64>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct WhichDeal {
+    /// The number of a finished deal, from 1. Without it, the latest.
+    #[param(value_type = Option<u64>, minimum = 1)]
+    deal: Option<NonZeroUsize>,
+}
+
+/// Ask for a hint
+///
+/// Each legal action with its expected game points, from the player's view alone. It marks the game
+/// as `assisted`, and leaves `version` as it is.
+#[utoipa::path(post, path = "/v1/games/{id}/hint", tag = "coach",
+    responses((status = 200, description = "The hint.", body = Hint)))]
+pub async fn get_hint(
+    games: Data<Games>,
+    id: GameId,
+    client: Client,
+    _: Parameters<NoParameters>,
+) -> Result<Json<Hint>, Problem> {
+    client.spend_analysis()?;
+    let (version, actions) = games.hint(id).await?;
+    Ok(Json(Hint { version, actions }))
+}
+
+/// Take back a turn
+///
+/// Goes back to the player's previous decision in the running deal, as a new `version`. A finished
+/// deal stays finished. The cards stay as they lie, so it marks the game as `assisted`.
+#[utoipa::path(post, path = "/v1/games/{id}/undo", tag = "coach", request_body = Option<UndoRequest>,
+    responses((status = 200, description = "The match after the undo.", body = Game)))]
+pub async fn undo(
+    games: Data<Games>,
+    id: GameId,
+    Key(key): Key<TurnKey>,
+    _: Parameters<NoParameters>,
+    Body(request): Body<UndoRequest>,
+) -> Result<Json<Game>, Problem> {
+    let turn = Turn { action: None, version: request.version, key };
+    Ok(Json(Game { id, state: games.take_turn(id, turn).await? }))
+}
+
+/// Review a finished deal
+///
+/// For each of the player's decisions: the best action on what could be known then, the expected
+/// points given away, and whether that figure is exact. Both hands are shown. Play a deal to its end
+/// first.
+#[utoipa::path(get, path = "/v1/games/{id}/review", tag = "coach", params(WhichDeal),
+    responses((status = 200, description = "The review.", body = Review)))]
+pub async fn get_review(
+    games: Data<Games>,
+    id: GameId,
+    client: Client,
+    Parameters(query): Parameters<WhichDeal>,
+) -> Result<Json<Review>, Problem> {
+    client.spend_analysis()?;
+    games.review(id, query.deal.map(usize::from)).await.map(Json)
+}

@@ -1,0 +1,43 @@
+//! The routes for whoever runs the server.
+
+use actix_web::HttpResponse;
+use actix_web::web::{Data, Json};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::games::Games;
+use crate::metrics::Metrics;
+use crate::problem::Problem;
+
+/// A server that can play.
+#[derive(Serialize, ToSchema)]
+pub struct Health {
+    /// Always `ok`: a server that cannot play answers 503.
+    #[schema(example = "ok")]
+    status: &'static str,
+    /// `sled` or `postgres`.
+    #[schema(example = "sled")]
+    store: &'static str,
+    /// The release of the server.
+    #[schema(example = "0.1.0")]
+    version: &'static str,
+}
+
+/// Check the server
+///
+/// Answers 200 while games can be read and stored, and 503 while they cannot. It needs no API key.
+#[utoipa::path(get, path = "/health", tag = "operations",
+    responses((status = 200, description = "The server can play.", body = Health)))]
+pub async fn get_health(games: Data<Games>) -> Result<Json<Health>, Problem> {
+    Ok(Json(Health { status: "ok", store: games.check().await?, version: env!("CARGO_PKG_VERSION") }))
+}
+
+/// Read the metrics
+///
+/// Requests, latency, think time, queues and the store, for Prometheus. It needs no API key.
+#[utoipa::path(get, path = "/metrics", tag = "operations",
+    responses((status = 200, description = "The metrics.", body = String, content_type = "application/openmetrics-text")))]
+pub async fn get_metrics(games: Data<Games>, metrics: Data<Metrics>) -> HttpResponse {
+    metrics.store_up.set(games.check().await.is_ok().into());
+    HttpResponse::Ok().content_type("application/openmetrics-text; version=1.0.0; charset=utf-8").body(metrics.encode())
+}

@@ -1,0 +1,94 @@
+//! The one thread that writes to sled. All the writes that wait share one sync.
+
+use std::path::PathBuf;
+use std::sync::{Arc, PoisonError, RwLock};
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::Receiver;
+use tokio::sync::oneshot;
+
+use super::disk::Disk;
+use crate::store::{StoreError, StoreResult};
+
+const LARGEST_BATCH: usize = 512;
+const REOPEN_EVERY: Duration = Duration::from_secs(1);
+
+/// The open database, or why it is closed.
+pub struct State(RwLock<StoreResult<Arc<Disk>>>);
+
+impl State {
+    pub fn new(disk: Disk) -> Self {
+        Self(RwLock::new(Ok(Arc::new(disk))))
+    }
+
+    pub fn disk(&self) -> StoreResult<Arc<Disk>> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    fn set(&self, disk: StoreResult<Arc<Disk>>) {
+        // Dropping a database can block, so it is done outside the lock.
+        let old = std::mem::replace(&mut *self.0.write().unwrap_or_else(PoisonError::into_inner), disk);
+        drop(old);
+    }
+}
+
+/// Work on the database. It returns the reply, which is sent once the work is durable.
+pub type Job = Box<dyn FnOnce(&Disk) -> sled::Result<Reply> + Send>;
+pub type Reply = Box<dyn FnOnce()>;
+
+pub enum Message {
+    Job(Job),
+    /// The sender is dropped once the database is.
+    Close(oneshot::Sender<()>),
+}
+
+/// Runs until it is told to close. A job that fails is dropped without its reply.
+pub fn run(directory: PathBuf, state: &State, messages: Receiver<Message>) {
+    let mut failed_at = Instant::now();
+    loop {
+        let first = match messages.recv_timeout(REOPEN_EVERY) {
+            Err(error) if error.is_disconnected() => return,
+            first => first.ok(),
+        };
+        let (mut jobs, mut closed) = (Vec::new(), None);
+        for message in first.into_iter().chain(messages.try_iter()).take(LARGEST_BATCH) {
+            match message {
+                Message::Job(job) => jobs.push(job),
+                Message::Close(reply) => closed = Some(reply),
+            }
+        }
+        match state.disk() {
+            Ok(disk) => {
+                if let Err(error) = commit(&disk, jobs) {
+                    // After a failed write sled shows the unsaved value, and refuses all later writes.
+                    tracing::error!(%error, "the store cannot write; no game is served until it is reopened");
+                    state.set(Err(StoreError::new(error)));
+                    failed_at = Instant::now();
+                }
+            }
+            Err(_) if failed_at.elapsed() >= REOPEN_EVERY => {
+                match Disk::open(&directory) {
+                    Ok(disk) => {
+                        state.set(Ok(Arc::new(disk)));
+                        tracing::info!("the store is reopened");
+                    }
+                    Err(error) => tracing::warn!(%error, "the store cannot be reopened yet"),
+                }
+                failed_at = Instant::now();
+            }
+            Err(_) => {}
+        }
+        if closed.is_some() {
+            return state.set(Err(StoreError::new("it is closed")));
+        }
+    }
+}
+
+fn commit(disk: &Disk, jobs: Vec<Job>) -> sled::Result<()> {
+    let replies = jobs.into_iter().map(|job| job(disk)).collect::<sled::Result<Vec<_>>>()?;
+    if disk.has_unsynced_writes() {
+        disk.sync()?;
+    }
+    replies.into_iter().for_each(|reply| reply());
+    Ok(())
+}

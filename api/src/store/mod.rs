@@ -1,0 +1,107 @@
+//! Where games are kept. A store knows nothing of what a game is.
+
+mod embedded;
+
+use std::path::PathBuf;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use async_trait::async_trait;
+
+pub use embedded::Embedded;
+
+use crate::id::{GameId, StartKey};
+
+/// A write that returns `Ok` is durable, and no read shows a write that is not. A write that
+/// returns an error may or may not have happened.
+#[async_trait]
+pub trait Store: Send + Sync {
+    /// `sled` or `postgres`.
+    fn name(&self) -> &'static str;
+
+    /// Where the games are, for a person to read. It holds no password.
+    fn place(&self) -> String;
+
+    async fn load(&self, id: GameId) -> StoreResult<Option<Row>>;
+
+    async fn started_by(&self, key: StartKey) -> StoreResult<Option<(GameId, Row)>>;
+
+    /// Adds a game, unless its id or its start key is taken.
+    async fn insert(&self, id: GameId, row: Row) -> StoreResult<bool>;
+
+    /// Overwrites a game, if the stored revision is the one before the row's.
+    async fn replace(&self, id: GameId, row: Row) -> StoreResult<bool>;
+
+    /// Removes a game with its start key, and tells whether it was there.
+    async fn delete(&self, id: GameId) -> StoreResult<bool>;
+
+    /// Up to [`PAGE`] games after this id, in the order of their ids.
+    #[expect(dead_code, reason = "nothing exports yet")]
+    async fn page(&self, after: Option<GameId>) -> StoreResult<Vec<(GameId, Row)>>;
+
+    /// Deletes the games that last changed before this time, and counts them.
+    async fn expire(&self, before: u64) -> StoreResult<u64>;
+
+    /// Whether games can be read and written.
+    async fn check(&self) -> StoreResult<()>;
+
+    /// Finishes its writes and lets go of its files or connections.
+    async fn close(&self);
+}
+
+/// The most games that a walk through a store holds at once.
+pub const PAGE: usize = 128;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    pub stamp: Stamp,
+    pub data: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    /// Counts writes. The game's version will not do, since a hint writes and leaves that as it is.
+    pub revision: u64,
+    /// The time of the last write, in seconds since 1970.
+    pub updated: u64,
+    pub start_key: Option<StartKey>,
+}
+
+impl Stamp {
+    pub fn first(start_key: Option<StartKey>) -> Self {
+        Self { revision: 1, updated: now(), start_key }
+    }
+
+    pub fn next(self) -> Self {
+        Self { revision: self.revision.wrapping_add(1), updated: now(), ..self }
+    }
+}
+
+/// Seconds since 1970.
+pub fn now() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs())
+}
+
+pub type StoreResult<T> = Result<T, StoreError>;
+
+/// The store cannot be read or written just now.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("the store is unavailable: {0}")]
+pub struct StoreError(String);
+
+impl StoreError {
+    fn new(cause: impl ToString) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error(
+        "{} is in use by another schnapps process. Stop that one, or choose another --data; \
+         for several servers to share games, use --database-url",
+        .0.display()
+    )]
+    InUse(PathBuf),
+    #[error("cannot open the games in {place}: {cause}")]
+    Failed { place: String, cause: String },
+}
