@@ -1,1 +1,55 @@
-//! The native module of the Python package.
+//! `schnapps._native`, the private module under the Python package.
+
+mod arena;
+mod arguments;
+mod batch;
+mod deal;
+mod errors;
+mod game;
+mod notation;
+mod objects;
+mod thinking;
+mod view;
+
+use std::ffi::OsString;
+use std::io::Write;
+
+use pyo3::prelude::*;
+
+/// Runs the `schnapps` command, and returns its exit code.
+#[pyfunction]
+fn run_command(py: Python<'_>, args: Vec<OsString>) -> u8 {
+    py.detach(|| {
+        let code = schnapps_api::run(args);
+        // Python's exit does not flush Rust's buffer. A closed pipe is no reason to fail.
+        std::io::stdout().flush().ok();
+        code
+    })
+}
+
+#[pymodule]
+mod _native {
+    use pyo3::prelude::*;
+    use schnapps_engine::{Level, feature_names};
+
+    #[pymodule_export]
+    use crate::{
+        arena::{run_arena, whole_pairs},
+        arguments::{checked_seed, checked_settings, whole_number},
+        batch::PyBatch,
+        deal::PyDeal,
+        game::{Match, view_of_state},
+        notation::{action_facts, action_index, card_facts, card_index, player_name, presets},
+        run_command,
+        thinking::{analyse, choose, solve, solve_value},
+        view::PyView,
+    };
+
+    #[pymodule_init]
+    fn add_constants(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+        module.add("LEVELS", Level::ALL.map(|level| level.to_string()))?;
+        module.add("FEATURE_NAMES", feature_names())?;
+        module.add("FEATURE_VERSION", schnapps_engine::FEATURE_VERSION)
+    }
+}

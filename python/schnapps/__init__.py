@@ -1,0 +1,96 @@
+"""Schnapps (Šnaps, Schnapsen): play the computer, and write, compare and train bots.
+
+    >>> import schnapps
+    >>> game = schnapps.Game(level="beginner", seed=42)
+    >>> while not game.finished:
+    ...     events = game.play(game.legal_actions[0])
+
+The submodules `envs`, `openspiel` and `schnapsen` link to other libraries, and each needs its extra.
+"""
+
+import importlib
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._arena import ArenaResult, arena
+from ._batch import BatchEnv, BatchStep
+from ._bot import LEVELS, Bot, BotFunction, Player
+from ._game import BaseGame, Game
+from ._native import Deal, View, analyse, solve, solve_value
+from ._notation import ACTIONS, CARDS, PRESETS, Action, Card
+from ._remote import Client, RemoteGame, connect
+from ._tournament import Rating, Tournament, round_robin
+from .errors import (
+    BotError,
+    GameError,
+    GameFinishedError,
+    GameNotFoundError,
+    IllegalActionError,
+    InvalidError,
+    NotationError,
+    RemoteError,
+    SchnappsError,
+    StaleVersionError,
+)
+from .reports import ActionValue, Event, Review
+
+__version__: str = _native.VERSION
+
+FEATURE_NAMES: tuple[str, ...] = tuple(_native.FEATURE_NAMES)
+"""The name of each entry of `View.features()`."""
+
+FEATURE_VERSION: int = _native.FEATURE_VERSION
+"""The version of that layout. Save it with a trained model."""
+
+__all__ = [
+    "ACTIONS",
+    "CARDS",
+    "FEATURE_NAMES",
+    "FEATURE_VERSION",
+    "LEVELS",
+    "PRESETS",
+    "Action",
+    "ActionValue",
+    "ArenaResult",
+    "BaseGame",
+    "BatchEnv",
+    "BatchStep",
+    "Bot",
+    "BotError",
+    "BotFunction",
+    "Card",
+    "Client",
+    "Deal",
+    "Event",
+    "Game",
+    "GameError",
+    "GameFinishedError",
+    "GameNotFoundError",
+    "IllegalActionError",
+    "InvalidError",
+    "NotationError",
+    "Player",
+    "Rating",
+    "RemoteError",
+    "RemoteGame",
+    "Review",
+    "SchnappsError",
+    "StaleVersionError",
+    "Tournament",
+    "View",
+    "analyse",
+    "arena",
+    "connect",
+    "round_robin",
+    "solve",
+    "solve_value",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> ModuleType:
+        """Imports an integration when it is first used."""
+        if name in ("envs", "openspiel", "schnapsen"):
+            return importlib.import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,209 @@
+"""A match against the computer."""
+
+from __future__ import annotations
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any
+
+from . import _drawing, _native
+from ._native import View
+from ._notation import Action, ActionLike, Rules
+from .reports import ActionValue, BySide, DealResult, Event, GameState, MatchRecord, Review, Side, _typed
+
+
+class BaseGame(ABC):
+    """What `Game` and `RemoteGame` share. It is always your turn, until the match is over."""
+
+    __module__ = "schnapps"
+
+    @abstractmethod
+    def _state(self) -> dict[str, Any]:
+        """The game object, as plain JSON data."""
+
+    @property
+    @abstractmethod
+    def view(self) -> View:
+        """What you know of the running deal; after the match, of the last one."""
+
+    @abstractmethod
+    def play(self, action: ActionLike) -> list[Event]:
+        """Takes your action, then the computer's replies and any new deal. Returns all that happened.
+
+        An illegal action raises `IllegalActionError` and changes nothing.
+        """
+
+    @abstractmethod
+    def events_since(self, version: int) -> list[Event]:
+        """All that you saw happen after that version; since 0, the whole match."""
+
+    @abstractmethod
+    def record(self) -> MatchRecord:
+        """Finished deals in full, and of the running deal what you have seen."""
+
+    @abstractmethod
+    def hint(self) -> list[ActionValue]:
+        """Each legal action with its expected game points, best first, from your view alone.
+
+        It leaves `version` as it is, and marks the game as `assisted`.
+        """
+
+    @abstractmethod
+    def undo(self) -> list[Event]:
+        """Goes back to your previous decision in the running deal, as a new `version`.
+
+        The cards stay as they lie, so it marks the game as `assisted`.
+        """
+
+    @abstractmethod
+    def review(self, deal: int | None = None) -> Review:
+        """Judges your decisions in a finished deal (from 1; by default the latest) on what you could know."""
+
+    @property
+    def state(self) -> GameState:
+        """The whole game object, as the server sends it."""
+        return _typed(GameState, self._state())
+
+    @property
+    def legal_actions(self) -> list[Action]:
+        """What you may do. Empty once the match is over."""
+        return _typed(list[Action], self._state()["legal_actions"])
+
+    @property
+    def events(self) -> list[Event]:
+        """The events of the last turn; at first, the dealing and any lead by the computer."""
+        return _typed(list[Event], self._state()["events"])
+
+    @property
+    def score(self) -> BySide:
+        """The game points that `you` and the `computer` still need. The winner ends on 0 or less."""
+        return _typed(BySide, self._state()["score"])
+
+    @property
+    def finished(self) -> bool:
+        """Whether the match is over."""
+        return self.winner is not None
+
+    @property
+    def winner(self) -> Side | None:
+        """`you` or `computer`, once the match is over."""
+        winner: Side | None = self._state()["winner"]
+        return winner
+
+    @property
+    def last_deal(self) -> DealResult | None:
+        """How the latest finished deal ended."""
+        return _typed(DealResult, self._state()["last_deal"])
+
+    @property
+    def version(self) -> int:
+        """1 at the start. Each action and each undo adds 1."""
+        return int(self._state()["version"])
+
+    @property
+    def level(self) -> str:
+        """How well the computer plays."""
+        return str(self._state()["level"])
+
+    @property
+    def target(self) -> int:
+        """The score from which both count down."""
+        return int(self._state()["target"])
+
+    @property
+    def rules(self) -> Rules:
+        """The preset's name, or else a dict of switches."""
+        return self.view.rules
+
+    @property
+    def assisted(self) -> bool:
+        """Whether a hint or an undo was used."""
+        return bool(self._state()["assisted"])
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether `undo` has a decision to go back to."""
+        return bool(self._state()["can_undo"])
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {_drawing.match_line(self)}; hand {' '.join(self.view.hand) or 'empty'}>"
+
+    def _repr_svg_(self) -> str:
+        return _drawing.game_svg(self)
+
+
+class Game(BaseGame):
+    """A match against the computer, in this process.
+
+    Args:
+        level: One of `LEVELS`.
+        target: The score from which both count down, 7 or 9.
+        rules: A preset's name, or a dict of switches.
+        first: Who leads in the first deal: `you`, `computer` or `random`.
+        seed: Fixes the cards and the computer's choices, as the same seed does over HTTP.
+    """
+
+    __module__ = "schnapps"
+
+    def __init__(
+        self,
+        level: str = "expert",
+        target: int = 7,
+        rules: Rules = "snaps",
+        first: str = "random",
+        seed: int | None = None,
+    ) -> None:
+        self._match = _native.Match(settings(level, target, rules, first, seed))
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Game:
+        """Loads what `to_json` saved. The match goes on exactly as the original would."""
+        game = cls.__new__(cls)
+        game._match = _native.Match.from_json(text)
+        return game
+
+    def to_json(self) -> str:
+        """The saved match. It holds the hidden cards and fixes all later deals: keep it from the player."""
+        return self._match.to_json()
+
+    def copy(self) -> Game:
+        """An independent copy, with the same cards to come."""
+        return self.from_json(self.to_json())
+
+    def __reduce__(self) -> tuple[Callable[[str], Game], tuple[str]]:
+        return type(self).from_json, (self.to_json(),)
+
+    def _state(self) -> dict[str, Any]:
+        state: dict[str, Any] = json.loads(self._match.state())
+        return state
+
+    @property
+    def view(self) -> View:
+        return self._match.view()
+
+    def play(self, action: ActionLike) -> list[Event]:
+        return _typed(list[Event], json.loads(self._match.play(action)))
+
+    def events_since(self, version: int) -> list[Event]:
+        return _typed(list[Event], json.loads(self._match.events_since(_native.whole_number("version", version))))
+
+    def record(self) -> MatchRecord:
+        return _typed(MatchRecord, json.loads(self._match.record()))
+
+    def hint(self) -> list[ActionValue]:
+        return _typed(list[ActionValue], json.loads(self._match.hint()))
+
+    def undo(self) -> list[Event]:
+        return _typed(list[Event], json.loads(self._match.undo()))
+
+    def review(self, deal: int | None = None) -> Review:
+        number = None if deal is None else _native.whole_number("deal", deal)
+        return _typed(Review, json.loads(self._match.review(number)))
+
+
+def settings(level: str, target: int, rules: Rules, first: str, seed: int | None) -> dict[str, object]:
+    """The options of a match, checked here so that local and remote games refuse alike."""
+    seed = None if seed is None else _native.checked_seed(seed)
+    options = {"level": level, "target": target, "rules": rules, "first": first, "seed": seed}
+    return _native.checked_settings(options)

@@ -1,0 +1,88 @@
+"""Both seats as agents, for PettingZoo."""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar, SupportsIndex
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+
+from .._native import Deal, View
+from .._notation import ACTIONS, Rules
+from ._common import RENDER_MODES, checked_render_mode, feature_space, next_deal, played, rendered
+
+_AGENTS = ("player_0", "player_1")
+
+
+class SchnappsAECEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no type information.
+    """The environment that `pettingzoo_env` describes."""
+
+    metadata: ClassVar = {"name": "schnapps_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}
+
+    def __init__(self, rules: Rules, illegal_reward: float, render_mode: str | None) -> None:
+        super().__init__()
+        self.possible_agents = list(_AGENTS)
+        self.render_mode = checked_render_mode(render_mode)
+        self.action_spaces: dict[str, spaces.Space[Any]] = {agent: spaces.Discrete(len(ACTIONS)) for agent in _AGENTS}
+        self.observation_spaces = {
+            agent: spaces.Dict(observation=feature_space(), action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8))
+            for agent in _AGENTS
+        }
+        self._illegal_reward = float(illegal_reward)
+        self._deal = Deal(0, rules)
+        self._rules = self._deal.rules
+        self._rng = np.random.default_rng()
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def view(self, agent: str) -> View:
+        """What an agent may know, in full: a `Bot` can choose from it."""
+        return self._deal.view(_AGENTS.index(agent))
+
+    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
+        view = self.view(agent)
+        return {"observation": view.features(), "action_mask": view.action_mask().astype(np.int8)}
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if seed is not None:
+            self._rng = np.random.default_rng(seed)
+        self._deal = next_deal(self._rng, self._rules)
+        self.agents = list(_AGENTS)
+        self.rewards = dict.fromkeys(_AGENTS, 0.0)
+        self._cumulative_rewards = dict.fromkeys(_AGENTS, 0.0)
+        self.terminations = dict.fromkeys(_AGENTS, False)
+        self.truncations = dict.fromkeys(_AGENTS, False)
+        self.infos = {agent: {"illegal_action": False} for agent in _AGENTS}
+        self._pass_turn()
+
+    def step(self, action: SupportsIndex | str | None) -> None:
+        agent = self.agent_selection
+        if self.terminations[agent]:
+            self._was_dead_step(action)
+            return
+        if action is not None and played(self._deal, action):
+            self.rewards = {name: float(self._deal.reward(seat)) for seat, name in enumerate(_AGENTS)}
+            self.terminations = dict.fromkeys(_AGENTS, self._deal.finished)
+        else:
+            self.rewards[agent] = self._illegal_reward
+            self.infos[agent] = {"illegal_action": True}
+            self.terminations = dict.fromkeys(_AGENTS, True)
+        self._accumulate_rewards()
+        self._pass_turn()
+
+    def render(self) -> str | None:
+        return rendered(self._deal, self.render_mode)
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _pass_turn(self) -> None:
+        self.agent_selection: str = _AGENTS[self._deal.turn]
+        if self.render_mode == "human":
+            self.render()

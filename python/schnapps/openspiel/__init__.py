@@ -1,0 +1,151 @@
+"""One deal as an OpenSpiel game. Importing this module registers `python_schnapps`.
+
+Twenty chance nodes lay out the deck, card by card. After them the actions are indices into
+`ACTIONS`, and the returns are game points. The one parameter is `rules`, a preset's name.
+"""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from .._extras import require
+
+require("pyspiel")
+
+import pyspiel
+
+from .._bot import Player, checked_player
+from .._native import Deal
+from .._notation import ACTIONS, CARDS, Action, Card
+from ..errors import InvalidError
+from ._history import MOST_ACTIONS, resampled_deck
+from ._observer import Observer
+
+__all__ = ["OpenSpielBot", "SchnappsGame", "SchnappsState"]
+
+_MOST_GAME_POINTS = 3.0
+
+_GAME_TYPE = pyspiel.GameType(
+    short_name="python_schnapps",
+    long_name="Schnapps (Schnapsen)",
+    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+    information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+    utility=pyspiel.GameType.Utility.ZERO_SUM,
+    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+    max_num_players=2,
+    min_num_players=2,
+    provides_information_state_string=True,
+    provides_information_state_tensor=True,
+    provides_observation_string=True,
+    provides_observation_tensor=True,
+    parameter_specification={"rules": "snaps"},
+)
+_GAME_INFO = pyspiel.GameInfo(
+    num_distinct_actions=len(ACTIONS),
+    max_chance_outcomes=len(CARDS),
+    num_players=2,
+    min_utility=-_MOST_GAME_POINTS,
+    max_utility=_MOST_GAME_POINTS,
+    utility_sum=0.0,
+    max_game_length=MOST_ACTIONS,
+)
+
+
+class SchnappsGame(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel has no type information.
+    """What `pyspiel.load_game("python_schnapps")` returns."""
+
+    def __init__(self, params: Mapping[str, Any] | None = None) -> None:
+        super().__init__(_GAME_TYPE, _GAME_INFO, dict(params or {}))
+        Deal(0, self.get_parameters()["rules"])  # Refuses unknown rules now, and not after the dealing.
+
+    def new_initial_state(self) -> SchnappsState:
+        return SchnappsState(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return len(CARDS)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Mapping[str, Any] | None = None) -> Observer:
+        kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        if params or not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
+            raise InvalidError("an observer sees the public facts and one player's cards, and takes no parameters")
+        return Observer(kind.perfect_recall)
+
+
+class SchnappsState(pyspiel.State):  # type: ignore[misc]
+    """A state of the game. `deal` is its `Deal`, or `None` until the deck is complete."""
+
+    def __init__(self, game: SchnappsGame) -> None:
+        super().__init__(game)
+        self.deal: Deal | None = None
+        self._deck: list[int] = []
+
+    def current_player(self) -> int:
+        if self.deal is None:
+            return int(pyspiel.PlayerId.CHANCE)
+        return int(pyspiel.PlayerId.TERMINAL) if self.deal.finished else self.deal.turn
+
+    def is_terminal(self) -> bool:
+        return self.deal is not None and self.deal.finished
+
+    def returns(self) -> list[float]:
+        return [float(self.deal.reward(seat)) if self.deal else 0.0 for seat in (0, 1)]
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        left = [card.index for card in CARDS if card.index not in self._deck]
+        return [(index, 1 / len(left)) for index in left]
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return [action.index for action in self.deal.legal_actions] if self.deal else []
+
+    def _apply_action(self, action: int) -> None:
+        if self.deal:
+            self.deal.play(action)
+        elif Card(action).index in self._deck:
+            raise InvalidError(f"{Card(action)} has been dealt already")
+        else:
+            self._deck.append(action)
+            if len(self._deck) == len(CARDS):
+                self.deal = Deal.from_deck(self._deck, self.get_game().get_parameters()["rules"])
+                self._deck = []  # The deal has it now, and a clone need not copy it.
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        return f"deal:{Card(action)}" if player == pyspiel.PlayerId.CHANCE else str(Action(action))
+
+    def resample_from_infostate(self, player_id: int, probability_sampler: Callable[[], float]) -> SchnappsState:
+        """A state, with a whole history, drawn evenly from all that this player cannot tell from this one."""
+        rng = random.Random(probability_sampler())
+        if self.deal is None:
+            history = [card.index for card in rng.sample(CARDS, len(self._deck))]
+        else:
+            history = [each.index for each in (*resampled_deck(self.deal, player_id, rng), *self.deal.actions)]
+        state: SchnappsState = self.get_game().new_initial_state()
+        for action in history:
+            state.apply_action(action)
+        return state
+
+    def __str__(self) -> str:
+        if self.deal is None:
+            return " ".join(["dealing:", *map(Card, self._deck)])
+        return " ".join(["deck:", *(self.deal.deck or ()), "actions:", *self.deal.actions])
+
+
+class OpenSpielBot(pyspiel.Bot):  # type: ignore[misc]
+    """A level, or any function from a view to an action, as an OpenSpiel bot. It is shown only its view."""
+
+    def __init__(self, player: Player = "expert", seed: int = 0) -> None:
+        super().__init__()
+        self._choose = checked_player(player, seed)
+
+    def restart_at(self, state: SchnappsState) -> None:
+        """There is no state to reset."""
+
+    def step(self, state: SchnappsState) -> int:
+        if state.deal is None:
+            raise InvalidError("there is nothing to choose: the cards are still being dealt")
+        return Action(self._choose(state.deal.view())).index
+
+
+pyspiel.register_game(_GAME_TYPE, SchnappsGame)

@@ -1,0 +1,247 @@
+"""What games and analyses answer with.
+
+Each is a dict that equals the JSON which the server sends, and whose keys can also be read as
+attributes: `event["type"]` is `event.type`. Later releases may add keys.
+"""
+
+from __future__ import annotations
+
+import functools
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
+
+from ._notation import Action, Card, Rules
+
+Side: TypeAlias = Literal["you", "computer"]
+
+
+class Report(dict[str, Any]):
+    """A dict whose keys can also be read as attributes."""
+
+    __slots__ = ()
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            try:
+                return self[name]
+            except KeyError:
+                raise AttributeError(f"this {type(self).__name__} has no {name!r}, only {', '.join(self)}") from None
+
+        def __dir__(self) -> list[str]:
+            return [*super().__dir__(), *self]
+
+
+class BySide(Report):
+    """A number for each side of a match."""
+
+    you: int
+    computer: int
+
+
+class Trick(Report):
+    """A finished trick; `cards` is the lead, then the answer.
+
+    Players are named as elsewhere in its source: by seat in a `Deal`, `you` or `opponent` in a
+    `View`, `you` or `computer` in a match.
+    """
+
+    leader: int | str
+    cards: list[Card]
+    winner: int | str
+
+
+class Move(Report):
+    """An action, and who took it."""
+
+    by: str
+    action: Action
+
+
+class Outcome(Report):
+    """How a `Deal` ended. `winner` is a seat; `reason` is `reached_66`, `last_trick` or `close_failed`."""
+
+    winner: int
+    game_points: int
+    reason: str
+
+
+class ActionValue(Report):
+    """The mover's expected game points after an action. `margin` is half the 95% interval, and 0 if `exact`."""
+
+    action: Action
+    value: float
+    exact: bool
+    margin: float
+
+
+class DealResult(Report):
+    """How a deal of a match ended, with the match `score` after it."""
+
+    deal: int
+    winner: Side
+    game_points: int
+    reason: str
+    closed_by: Side | None
+    points: BySide
+    score: BySide
+    last_trick: Trick | None
+
+
+class Event(DealResult):
+    """Something that the player saw happen. Its `type` decides which other keys it has.
+
+    The types are `deal_started`, `exchanged`, `closed`, `married`, `played`, `trick_won`, `drew`,
+    `deal_ended`, `match_ended` and `undone`. Pass over any other.
+    """
+
+    type: str
+    version: int
+    by: Side
+    leader: Side
+    card: Card | None
+    cards: list[Card]
+    hand: list[Card]
+    trump: str
+    face_up: Card
+    face_down: int
+    gave: Card
+    took: Card
+    stake: int
+    value: int
+    pending: BySide
+    commitment: str
+    deck: list[Card]
+    salt: str
+    actions: list[Action]
+
+
+class ViewReport(Report):
+    """A deal of a match as the player sees it. Bots take a `View` instead."""
+
+    deal: int
+    leader: Side
+    hand: list[Card]
+    trump: str
+    face_up: Card | None
+    face_down: int
+    led: Card | None
+    closed_by: Side | None
+    stake: int | None
+    points: BySide
+    pending: BySide
+    computer_cards: int
+    known: list[Card]
+    voids: list[str]
+    tricks: list[Trick]
+    dealt_face_up: Card
+    moves: list[Move]
+    commitment: str
+
+
+class Refusal(Report):
+    """The action that would play a card in hand, and the rule that forbids it now."""
+
+    action: Action
+    rule: str
+
+
+class _MatchReport(Report):
+    version: int
+    level: str
+    target: int
+    rules: Rules
+    seeded: bool
+    assisted: bool
+    score: BySide
+    winner: Side | None
+
+
+class GameState(_MatchReport):
+    """A match as it stands, with the `events` of its last turn."""
+
+    status: Literal["playing", "finished"]
+    can_undo: bool
+    view: ViewReport
+    last_deal: DealResult | None
+    legal_actions: list[Action]
+    refusals: list[Refusal]
+    events: list[Event]
+
+
+class DealRecord(Report):
+    """One deal of a record. `deck`, `salt` and `result` are `None` while it runs."""
+
+    deal: int
+    leader: Side
+    hand: list[Card]
+    face_up: Card
+    commitment: str
+    actions: list[Action]
+    deck: list[Card] | None
+    salt: str | None
+    result: DealResult | None
+
+
+class MatchRecord(_MatchReport):
+    """The course of a match, with nothing in it that the player may not know."""
+
+    deals: list[DealRecord]
+
+
+class Decision(Report):
+    """One of the player's decisions, judged on what could be known then.
+
+    `loss` is the expected game points given away against `best`. It is a `mistake` only if it is
+    `exact`, or too large to be sampling noise.
+    """
+
+    view: ViewReport
+    computer_hand: list[Card]
+    played: Action
+    best: Action
+    loss: float
+    exact: bool
+    margin: float
+    mistake: bool
+    actions: list[ActionValue]
+
+
+class Hands(Report):
+    """Both hands as they were dealt."""
+
+    you: list[Card]
+    computer: list[Card]
+
+
+class Review(Report):
+    """The coach's review of a finished deal."""
+
+    deal: int
+    result: DealResult
+    hands: Hands
+    moves: list[Move]
+    decisions: list[Decision]
+
+
+_T = TypeVar("_T")
+_key_types = functools.cache(get_type_hints)
+
+
+def _typed(kind: type[_T], data: Any) -> _T:
+    """A copy of JSON data, made of the classes that the annotations above name."""
+    copy: _T = _converted(kind, data)
+    return copy
+
+
+def _converted(kind: Any, data: Any) -> Any:
+    if not isinstance(data, str | list | dict):
+        return data
+    if type(None) in get_args(kind):
+        kind = get_args(kind)[0]
+    if isinstance(data, str):
+        return kind(data) if kind is Card or kind is Action else data
+    if isinstance(data, list):
+        return [_converted(get_args(kind)[0] if get_origin(kind) is list else None, item) for item in data]
+    cls = kind if isinstance(kind, type) and issubclass(kind, Report) else Report
+    key_types = _key_types(cls)
+    return cls({key: _converted(key_types.get(key), value) for key, value in data.items()})

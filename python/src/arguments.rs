@@ -1,0 +1,165 @@
+//! Python arguments as the engine's values, with errors that name the cause.
+
+use std::{fmt::Display, str::FromStr};
+
+use pyo3::exceptions::PyOSError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyString};
+use rand::rngs::{StdRng, SysRng};
+use rand::{Rng, SeedableRng};
+use schnapps_engine::{Action, Card, Rules, Seat, Settings, Strategy};
+use serde::de::DeserializeOwned;
+
+use crate::errors::{bad_notation, invalid};
+use crate::objects::{Object, from_json};
+
+/// Takes a value of the engine from Python.
+#[derive(Clone, Copy, Default)]
+pub struct In<T>(pub T);
+
+pub trait Argument: Sized {
+    fn read(object: &Object<'_>) -> PyResult<Self>;
+}
+
+impl<'py, T: Argument> FromPyObject<'_, 'py> for In<T> {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        T::read(&object).map(Self)
+    }
+}
+
+/// A short `repr` for a message.
+fn shown(object: &Object<'_>) -> String {
+    let short = || object.py().import("reprlib")?.call_method1("repr", (object,))?.extract();
+    short().unwrap_or_else(|_: PyErr| "this value".into())
+}
+
+/// Any integer type in range, NumPy's too, but not `True` or `False`.
+fn integer(object: &Object<'_>) -> Option<u64> {
+    if object.is_instance_of::<PyBool>() { None } else { object.extract().ok() }
+}
+
+/// An integer that is not negative, for the parameter with this name.
+#[pyfunction]
+pub fn whole_number(name: &str, value: &Object<'_>) -> PyResult<u64> {
+    integer(value)
+        .ok_or_else(|| invalid(format!("{name} must be a whole number from 0 to 2**64 - 1, not {}", shown(value))))
+}
+
+/// Parses a string, or else looks an integer up.
+fn named_or_indexed<T: FromStr<Err: Display>>(
+    object: &Object<'_>,
+    from_index: fn(usize) -> Option<T>,
+    expected: &str,
+) -> PyResult<T> {
+    match object.cast::<PyString>() {
+        Ok(text) => text.to_string_lossy().parse().map_err(bad_notation),
+        Err(_) => integer(object)
+            .and_then(|index| from_index(index.try_into().ok()?))
+            .ok_or_else(|| bad_notation(format!("{} is not {expected}", shown(object)))),
+    }
+}
+
+impl Argument for Action {
+    fn read(object: &Object<'_>) -> PyResult<Self> {
+        let expected = "an action: write play:TH, marry:KH, exchange or close, or give an index from 0 to 29";
+        named_or_indexed(object, Self::from_index, expected)
+    }
+}
+
+impl Argument for Card {
+    fn read(object: &Object<'_>) -> PyResult<Self> {
+        named_or_indexed(object, Self::from_index, "a card: write one such as TH, or give an index from 0 to 19")
+    }
+}
+
+impl Argument for Strategy {
+    fn read(object: &Object<'_>) -> PyResult<Self> {
+        named_or_indexed(object, |_| None, "a level: write a name such as \"expert\"")
+    }
+}
+
+/// An iterable, or one string with spaces or commas between the items.
+impl<T: Argument + FromStr<Err: Display>> Argument for Vec<T> {
+    fn read(object: &Object<'_>) -> PyResult<Self> {
+        /// More than any deck or deal has. It stops an endless iterator.
+        const MOST_ITEMS: usize = 100;
+        let items: PyResult<Self> = match object.cast::<PyString>() {
+            Ok(text) => {
+                let text = text.to_string_lossy();
+                let words = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
+                words.take(MOST_ITEMS + 1).map(|word| word.parse().map_err(bad_notation)).collect()
+            }
+            Err(_) => object.try_iter()?.take(MOST_ITEMS + 1).map(|item| T::read(&item?)).collect(),
+        };
+        Some(items?)
+            .filter(|items| items.len() <= MOST_ITEMS)
+            .ok_or_else(|| invalid("too many items: a deck has 20 cards"))
+    }
+}
+
+impl Argument for Seat {
+    fn read(object: &Object<'_>) -> PyResult<Self> {
+        integer(object)
+            .and_then(|number| Self::try_from(u8::try_from(number).ok()?).ok())
+            .ok_or_else(|| invalid(format!("a seat is 0 or 1, not {}", shown(object))))
+    }
+}
+
+impl Argument for Rules {
+    fn read(object: &Object<'_>) -> PyResult<Self> {
+        match object.cast::<PyString>() {
+            Ok(name) => name.to_string_lossy().parse().map_err(bad_notation),
+            Err(_) => deserialize(object),
+        }
+    }
+}
+
+/// The seed of a simulation or a bot.
+#[derive(Clone, Copy, Default)]
+pub struct Seed(pub u64);
+
+impl Argument for Seed {
+    fn read(object: &Object<'_>) -> PyResult<Self> {
+        whole_number("seed", object).map(Self)
+    }
+}
+
+/// The text of a JSON document, from a string or from bytes.
+pub struct JsonText(pub String);
+
+impl Argument for JsonText {
+    fn read(object: &Object<'_>) -> PyResult<Self> {
+        object.py().import("schnapps._json")?.call_method1("text_of", (object,))?.extract().map(Self)
+    }
+}
+
+/// Reads dicts, lists and numbers as their JSON form would be read.
+pub fn deserialize<T: DeserializeOwned>(object: &Object<'_>) -> PyResult<T> {
+    let text: String = object.py().import("schnapps._json")?.call_method1("dumps", (object,))?.extract()?;
+    // By way of a value, so that an error names a key and not a column of text that the caller never saw.
+    let value: serde_json::Value = serde_json::from_str(&text).map_err(invalid)?;
+    serde_path_to_error::deserialize(value).map_err(invalid)
+}
+
+/// Fresh from the operating system at each call, so that forked processes never share it.
+pub fn entropy() -> PyResult<StdRng> {
+    StdRng::try_from_rng(&mut SysRng).map_err(|error| PyOSError::new_err(error.to_string()))
+}
+
+pub fn seed_or_random(seed: Option<In<Seed>>) -> PyResult<u64> {
+    seed.map_or_else(|| Ok(entropy()?.next_u64()), |In(Seed(seed))| Ok(seed))
+}
+
+/// The seed as an `int`, or a random one for `None`.
+#[pyfunction]
+pub fn checked_seed(seed: Option<In<Seed>>) -> PyResult<u64> {
+    seed_or_random(seed)
+}
+
+/// The options of a match in their JSON form.
+#[pyfunction]
+pub fn checked_settings<'py>(settings: &Object<'py>) -> PyResult<Object<'py>> {
+    from_json(settings.py(), &deserialize::<Settings>(settings)?)
+}

@@ -1,0 +1,88 @@
+//! The match under `schnapps.Game`. It answers with the JSON that the server would send.
+
+use std::sync::{Mutex, PoisonError};
+
+use pyo3::prelude::*;
+use schnapps_engine::{Action, Game, GameError, GameState};
+use serde::Serialize;
+
+use crate::arguments::{In, JsonText, deserialize, entropy};
+use crate::errors::{invalid, refused};
+use crate::objects::{Object, to_json};
+use crate::view::PyView;
+
+/// A match that threads may share.
+#[pyclass(module = "schnapps._native", frozen)]
+pub struct Match(Mutex<Game>);
+
+impl Match {
+    /// Waits for the game and works on it, both without the GIL.
+    fn with<T: Send>(&self, py: Python<'_>, work: impl FnOnce(&mut Game) -> T + Send) -> T {
+        py.detach(|| work(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner)))
+    }
+
+    fn answer<T: Serialize + Send>(
+        &self,
+        py: Python<'_>,
+        request: impl FnOnce(&mut Game) -> Result<T, GameError> + Send,
+    ) -> PyResult<String> {
+        let (answer, legal) = self.with(py, |game| (request(game), game.legal_actions()));
+        to_json(&answer.map_err(|error| refused(error, legal))?)
+    }
+}
+
+#[pymethods]
+impl Match {
+    #[new]
+    fn new(py: Python<'_>, settings: &Object<'_>) -> PyResult<Self> {
+        let (settings, mut entropy) = (deserialize(settings)?, entropy()?);
+        Ok(Self(py.detach(|| Game::new(settings, &mut entropy)).into()))
+    }
+
+    #[staticmethod]
+    fn from_json(text: In<JsonText>) -> PyResult<Self> {
+        Ok(Self(Game::from_json(&text.0.0).map_err(invalid)?.into()))
+    }
+
+    fn to_json(&self, py: Python<'_>) -> String {
+        self.with(py, |game| game.to_json())
+    }
+
+    fn view(&self, py: Python<'_>) -> PyView {
+        PyView(self.with(py, |game| game.view()))
+    }
+
+    fn state(&self, py: Python<'_>) -> PyResult<String> {
+        self.answer(py, |game| Ok(game.state(None)))
+    }
+
+    fn events_since(&self, py: Python<'_>, version: u64) -> PyResult<String> {
+        self.answer(py, |game| Ok(game.events_since(version).to_vec()))
+    }
+
+    fn record(&self, py: Python<'_>) -> PyResult<String> {
+        self.answer(py, |game| Ok(game.record()))
+    }
+
+    fn play(&self, py: Python<'_>, action: In<Action>) -> PyResult<String> {
+        self.answer(py, |game| game.play(action.0).map(<[_]>::to_vec))
+    }
+
+    fn hint(&self, py: Python<'_>) -> PyResult<String> {
+        self.answer(py, Game::hint)
+    }
+
+    fn undo(&self, py: Python<'_>) -> PyResult<String> {
+        self.answer(py, |game| game.undo().map(<[_]>::to_vec))
+    }
+
+    fn review(&self, py: Python<'_>, deal: Option<usize>) -> PyResult<String> {
+        self.answer(py, |game| game.review(deal))
+    }
+}
+
+/// The player's view of a game object that a server sent.
+#[pyfunction]
+pub fn view_of_state(state: &Object<'_>) -> PyResult<PyView> {
+    deserialize::<GameState>(state)?.to_view().map(PyView).map_err(invalid)
+}

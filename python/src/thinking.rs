@@ -1,0 +1,79 @@
+//! The players, the analysis and the solver. All think without the GIL.
+
+use std::cell::RefCell;
+use std::cmp::Reverse;
+
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use schnapps_engine::{Action, ActionValue, Effort, Seat, Solver, Strategy};
+
+use crate::arguments::{In, Seed, whole_number};
+use crate::deal::PyDeal;
+use crate::errors::invalid;
+use crate::objects::{Interned, Object, Out, report};
+use crate::view::PyView;
+
+thread_local! {
+    /// Kept, since its table costs more to allocate than a late position costs to solve.
+    static SOLVER: RefCell<Solver> = RefCell::new(Solver::new());
+}
+
+fn action_values(py: Python<'_>, values: impl IntoIterator<Item = ActionValue>) -> PyResult<Vec<Object<'_>>> {
+    let convert = |entry: ActionValue| {
+        let entries = [
+            ("action", entry.action.object(py)?),
+            ("value", entry.value.into_bound_py_any(py)?),
+            ("exact", entry.exact.into_bound_py_any(py)?),
+            ("margin", entry.margin.into_bound_py_any(py)?),
+        ];
+        report(py, "ActionValue", entries)
+    };
+    values.into_iter().map(convert).collect()
+}
+
+/// The action of a built-in player.
+#[pyfunction]
+pub fn choose(py: Python<'_>, player: In<Strategy>, view: &PyView, seed: u64) -> PyResult<Out<Action>> {
+    py.detach(|| player.0.choose(&view.0, seed))
+        .map(Out)
+        .ok_or_else(|| invalid("there is nothing to choose: the deal is over, or it is the other seat's turn"))
+}
+
+/// Each legal action with its expected game points, best first, from the view alone.
+///
+/// An entry has `action`, `value`, `exact` and `margin`. With at most one card face down the values
+/// are exact. Otherwise they come from `samples` sampled deals, and `margin` is half the width of
+/// their 95% interval. The list is empty when it is not the viewer's turn.
+#[pyfunction]
+#[pyo3(signature = (view, *, samples=None, seed=In::default()), text_signature = "(view, *, samples=None, seed=0)")]
+pub fn analyse<'py>(
+    py: Python<'py>,
+    view: &PyView,
+    samples: Option<&Object<'_>>,
+    seed: In<Seed>,
+) -> PyResult<Vec<Object<'py>>> {
+    let samples = samples.map_or(Ok(Effort::DEFAULT_SAMPLES.into()), |samples| whole_number("samples", samples))?;
+    let effort = Effort::new(samples.try_into().unwrap_or(u32::MAX), seed.0.0).map_err(invalid)?;
+    action_values(py, py.detach(|| schnapps_engine::analyse(&view.0, effort)))
+}
+
+/// Each legal action with the game points that it wins, best first, if both players see all cards
+/// and play perfectly. The entries are as `analyse` gives them.
+#[pyfunction]
+pub fn solve<'py>(py: Python<'py>, deal: &Bound<'_, PyDeal>) -> PyResult<Vec<Object<'py>>> {
+    let position = deal.try_borrow()?.0.position();
+    let mut values = py.detach(|| SOLVER.with_borrow_mut(|solver| solver.solve_actions(&position)));
+    values.sort_by_key(|&(_, value)| Reverse(value));
+    let exact = |(action, value): (Action, i8)| ActionValue { action, value: value.into(), exact: true, margin: 0.0 };
+    action_values(py, values.into_iter().map(exact))
+}
+
+/// The game points that `seat` wins, or minus those it loses, if both players see all cards and
+/// play perfectly. The default is the seat to move. It is quicker than `solve`.
+#[pyfunction]
+#[pyo3(signature = (deal, seat=None))]
+pub fn solve_value(py: Python<'_>, deal: &Bound<'_, PyDeal>, seat: Option<In<Seat>>) -> PyResult<i8> {
+    let position = deal.try_borrow()?.0.position();
+    let value = py.detach(|| SOLVER.with_borrow_mut(|solver| solver.solve(&position)));
+    Ok(if seat.is_none_or(|seat| seat.0 == position.table().turn()) { value } else { -value })
+}

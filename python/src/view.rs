@@ -1,0 +1,275 @@
+//! `schnapps.View`.
+
+use numpy::PyArray1;
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyString};
+use schnapps_engine::{Action, ActionSet, Card, CardSet, Deal, Dice, Rules, Seat, Setup, View};
+
+use crate::arguments::{Argument, In, JsonText, Seed, deserialize, seed_or_random};
+use crate::deal::PyDeal;
+use crate::errors::invalid;
+use crate::objects::{Interned, Object, Out, draw, from_json, list, report, require_numpy, to_json, tricks};
+
+/// All that one player may know, and nothing else. It never changes, and can be a dict's key.
+///
+/// Pairs are (you, opponent), and cards are listed in index order. Get one from `Game.view`,
+/// `Deal.view` or `View.from_position`.
+#[pyclass(name = "View", module = "schnapps", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct PyView(pub View);
+
+impl PyView {
+    pub fn scored(view: View, score: Option<&Object<'_>>) -> PyResult<Self> {
+        score.map_or(Ok(view), |score| view.with_score(deserialize(score)?).map_err(invalid)).map(Self)
+    }
+
+    fn side(&self, seat: Seat) -> &'static str {
+        if seat == self.0.seat() { "you" } else { "opponent" }
+    }
+
+    fn yours_first<T: Copy>(&self, by_seat: [T; 2]) -> (T, T) {
+        self.0.seat().first_of(by_seat).into()
+    }
+}
+
+#[pymethods]
+impl PyView {
+    /// The view of a position as copied from a table or a book, given as a dict or as JSON.
+    /// `score` puts it in a match: the game points that you and the opponent still need.
+    #[staticmethod]
+    #[pyo3(
+        signature = (position, rules=In::default(), *, score=None),
+        text_signature = "(position, rules='snaps', *, score=None)"
+    )]
+    fn from_position(position: &Object<'_>, rules: In<Rules>, score: Option<&Object<'_>>) -> PyResult<Self> {
+        let setup = if position.is_instance_of::<PyString>() || position.is_instance_of::<PyBytes>() {
+            Setup::from_json(&JsonText::read(position)?.0).map_err(invalid)?
+        } else {
+            deserialize(position)?
+        };
+        Self::scored(setup.into_view(rules.0).map_err(invalid)?, score)
+    }
+
+    /// The view of `seat`, which holds `hand` now, after `actions` by both players in a deal whose
+    /// face-up card was at first `face_up`. It lets a bot play in another program's game.
+    #[staticmethod]
+    #[pyo3(
+        signature = (*, face_up, actions, seat, hand, rules=In::default(), score=None),
+        text_signature = "(*, face_up, actions, seat, hand, rules='snaps', score=None)"
+    )]
+    fn from_play(
+        face_up: In<Card>,
+        actions: In<Vec<Action>>,
+        seat: In<Seat>,
+        hand: In<Vec<Card>>,
+        rules: In<Rules>,
+        score: Option<&Object<'_>>,
+    ) -> PyResult<Self> {
+        let hand = CardSet::distinct(hand.0).map_err(invalid)?;
+        Self::scored(View::from_play(rules.0, face_up.0, &actions.0, seat.0, hand).map_err(invalid)?, score)
+    }
+
+    /// Loads what `to_json` saved.
+    #[staticmethod]
+    fn from_json(text: In<JsonText>) -> PyResult<Self> {
+        serde_json::from_str(&text.0.0).map(Self).map_err(|error| invalid(format!("not a saved view: {error}")))
+    }
+
+    /// The view with its history, as JSON.
+    fn to_json(&self) -> PyResult<String> {
+        to_json(&self.0)
+    }
+
+    /// The position as `from_position` and the server's analysis take it. It must be your turn.
+    fn to_position<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        if self.0.legal_actions().is_empty() {
+            return Err(invalid("a position is told by the player to move, and this view is not theirs"));
+        }
+        from_json(py, &Setup::from(&self.0))
+    }
+
+    /// A full deal, drawn evenly from all that fit this view. You are in `seat` there.
+    #[pyo3(signature = (seed=None))]
+    fn sample(&self, seed: Option<In<Seed>>) -> PyResult<PyDeal> {
+        Ok(PyDeal(Deal::sample(&self.0, &mut Dice::new(seed_or_random(seed)?))))
+    }
+
+    /// The view as a NumPy `float32` vector with entries from 0 to 1, named by `FEATURE_NAMES`.
+    fn features<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<f32>>> {
+        require_numpy(py)?;
+        Ok(PyArray1::from_slice(py, &self.0.features()))
+    }
+
+    /// A NumPy `bool` vector that tells which of the 30 `ACTIONS` are legal.
+    fn action_mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<bool>>> {
+        require_numpy(py)?;
+        let legal = self.0.legal_actions();
+        Ok(PyArray1::from_iter(py, ActionSet::ALL.iter().map(|action| legal.contains(action))))
+    }
+
+    /// Whether `answer` would take a trick led with `led`.
+    fn beats(&self, answer: In<Card>, led: In<Card>) -> bool {
+        self.0.table().beating(led.0).contains(answer.0)
+    }
+
+    /// Your seat: 0 led first in this deal.
+    #[getter]
+    fn seat(&self) -> u8 {
+        self.0.seat().into()
+    }
+
+    /// Your cards.
+    #[getter]
+    fn hand<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        list(py, self.0.hand())
+    }
+
+    /// What you may do, in index order. Empty when it is not your turn.
+    #[getter]
+    fn legal_actions<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        list(py, self.0.legal_actions())
+    }
+
+    /// The trump suit: `C`, `D`, `H` or `S`.
+    #[getter]
+    fn trump(&self) -> String {
+        self.0.table().trump().to_string()
+    }
+
+    /// The card under the talon. A closed talon keeps it; a used-up one has `None`.
+    #[getter]
+    fn face_up(&self) -> Option<Out<Card>> {
+        self.0.table().face_up().map(Out)
+    }
+
+    /// The number of face-down cards in the talon.
+    #[getter]
+    fn face_down(&self) -> u8 {
+        self.0.table().face_down()
+    }
+
+    /// Whether cards are still drawn, and so any card may answer a lead.
+    #[getter]
+    fn talon_open(&self) -> bool {
+        self.0.table().talon_is_open()
+    }
+
+    /// The card that waits for an answer.
+    #[getter]
+    fn led(&self) -> Option<Out<Card>> {
+        self.0.table().led().map(Out)
+    }
+
+    /// Tricks plus the marriages that count.
+    #[getter]
+    fn points(&self) -> (u8, u8) {
+        self.yours_first(self.0.table().points())
+    }
+
+    /// Marriage points that wait for a trick.
+    #[getter]
+    fn pending(&self) -> (u8, u8) {
+        self.yours_first(self.0.table().pending())
+    }
+
+    /// Who has taken a trick.
+    #[getter]
+    fn has_trick(&self) -> (bool, bool) {
+        self.yours_first(self.0.table().has_trick())
+    }
+
+    /// Who closed the talon: `you`, `opponent` or `None`.
+    #[getter]
+    fn closed_by(&self) -> Option<&'static str> {
+        self.0.table().closing().map(|closing| self.side(closing.by))
+    }
+
+    /// The game points that the closer plays for.
+    #[getter]
+    fn stake(&self) -> Option<u8> {
+        self.0.table().closing().map(|closing| closing.stake)
+    }
+
+    /// The game points that each side needed when the deal began; `None` outside a match.
+    #[getter]
+    fn score(&self) -> Option<(u8, u8)> {
+        self.0.score().map(Into::into)
+    }
+
+    /// The number of cards that the opponent holds.
+    #[getter]
+    fn opponent_cards(&self) -> u8 {
+        self.0.table().cards_held(self.0.seat().other())
+    }
+
+    /// The opponent's hand plus the face-down talon.
+    #[getter]
+    fn unseen<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        list(py, self.0.unseen())
+    }
+
+    /// The part of `unseen` that the opponent showed: by a marriage, the exchange or the last draw.
+    #[getter]
+    fn known<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        list(py, self.0.known())
+    }
+
+    /// The part of `unseen` that the opponent's answers have ruled out of that hand.
+    #[getter]
+    fn not_held<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        list(py, self.0.not_held())
+    }
+
+    /// The suits in which the opponent has shown to hold no card.
+    #[getter]
+    fn voids(&self) -> Vec<String> {
+        self.0.voids().map(|suit| suit.to_string()).collect()
+    }
+
+    /// Your cards that the opponent has seen.
+    #[getter]
+    fn shown<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        list(py, self.0.shown())
+    }
+
+    /// The cards in finished tricks.
+    #[getter]
+    fn played<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        list(py, self.0.played())
+    }
+
+    /// The finished tricks in order, each with its `leader`, `cards` and `winner`.
+    #[getter]
+    fn tricks<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
+        tricks(py, &self.0, |seat| self.side(seat).into_bound_py_any(py))
+    }
+
+    /// Every `action` in order, with whom it was taken `by`.
+    #[getter]
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
+        let by = |seat| self.side(seat).into_bound_py_any(py);
+        self.0
+            .moves()
+            .map(|(seat, action)| report(py, "Move", [("by", by(seat)?), ("action", action.object(py)?)]))
+            .collect()
+    }
+
+    /// The preset's name, or else a dict of switches.
+    #[getter]
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        from_json(py, &self.0.table().rules())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, (String,))> {
+        Ok((py.get_type::<Self>().getattr("from_json")?, (self.to_json()?,)))
+    }
+
+    fn __repr__<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
+        draw("view_repr", this)
+    }
+
+    fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
+        draw("view_svg", this)
+    }
+}
