@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::network::Model;
+use crate::players::search::{self, Sample, Search};
 use crate::solver::{Utility, Worlds};
-use crate::statistics::{Tally, Z_95};
+use crate::statistics::Z_95;
 use crate::{Action, Solver, View};
 
 /// How much work an analysis does where it cannot be exact.
@@ -58,7 +60,7 @@ pub fn analyse(view: &View, effort: Effort) -> Vec<ActionValue> {
 /// The values of the actions, with the samples behind them.
 pub(crate) struct Analysis {
     pub values: Vec<ActionValue>,
-    samples: Vec<[f32; Action::COUNT]>,
+    samples: Vec<Sample>,
 }
 
 impl Analysis {
@@ -66,7 +68,9 @@ impl Analysis {
         let actions = view.legal_actions();
         let solver = &mut Solver::new();
         let mut samples = Vec::new();
-        let mut values: Vec<_> = if let Some(worlds) = Worlds::of(view) {
+        let mut values: Vec<_> = if actions.is_empty() {
+            Vec::new()
+        } else if let Some(worlds) = Worlds::of(view) {
             let even = vec![1.0; worlds.hands().count()];
             let exact = |action| ActionValue {
                 action,
@@ -76,16 +80,11 @@ impl Analysis {
             };
             actions.iter().map(exact).collect()
         } else {
-            let dice = &mut view.dice(effort.seed);
-            for _ in 0..(effort.samples / 512).max(2) {
-                let mut sample = [0.0; Action::COUNT];
-                for (action, value) in solver.solve_among(&view.sample_position(dice), actions) {
-                    sample[action.index()] = value.into();
-                }
-                samples.push(sample);
-            }
-            let estimate = |action: Action| {
-                let tally: Tally = samples.iter().map(|sample| f64::from(sample[action.index()])).collect();
+            let (dice, model) = (&mut view.dice(effort.seed), Model::built_in());
+            let search = Search::new(view, &model, Utility::GAME_POINTS);
+            samples.extend((0..effort.samples).map(|_| search.sample(actions, dice)));
+            let estimate = |action| {
+                let tally = search::tally(&samples, action);
                 ActionValue { action, value: tally.mean(), exact: false, margin: Z_95 * tally.error() }
             };
             actions.iter().map(estimate).collect()
@@ -99,6 +98,6 @@ impl Analysis {
         if self.samples.is_empty() {
             return 0.0;
         }
-        self.samples.iter().map(|sample| f64::from(sample[a.index()] - sample[b.index()])).collect::<Tally>().error()
+        search::difference(&self.samples, a, b).error()
     }
 }

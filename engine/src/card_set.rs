@@ -62,6 +62,14 @@ impl CardSet {
         Self(self.0 & (self.0 >> 1) & Self::of_rank(Rank::Queen).0)
     }
 
+    /// Every card that one of these outranks in its own suit.
+    pub(crate) const fn outranked(self) -> Self {
+        const EACH_SUIT: u32 = CardSet::of_rank(Rank::Jack).0;
+        let mut below = self.0 >> 1 & (0b01111 * EACH_SUIT);
+        below |= below >> 1 & (0b01111 * EACH_SUIT);
+        Self(below | below >> 2 & (0b00111 * EACH_SUIT))
+    }
+
     /// The number of cards.
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize

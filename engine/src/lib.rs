@@ -19,6 +19,7 @@ mod history;
 mod illegal;
 mod invalid;
 mod legal;
+mod network;
 mod notation;
 mod opening;
 mod players;
@@ -31,6 +32,8 @@ mod setup;
 mod solver;
 mod statistics;
 mod table;
+#[cfg(feature = "training")]
+pub mod training;
 mod view;
 
 pub use action::{Action, ActionKind, ActionSet, Actions};
@@ -47,6 +50,7 @@ pub use format::FORMAT_VERSION;
 pub use game::*;
 pub use illegal::{IllegalAction, Rule};
 pub use invalid::Invalid;
+pub use network::Kernel;
 pub use notation::ParseError;
 pub use players::{Level, Strategy};
 pub use position::Position;

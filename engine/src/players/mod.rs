@@ -1,11 +1,18 @@
 //! The computer players. Each sees only a [`View`].
 
+mod belief;
+mod casual;
 mod level;
+mod match_odds;
 mod pimc;
+pub(crate) mod search;
+mod strong;
 
 pub use level::{Level, Strategy};
 
+use crate::network::Model;
 use crate::{Action, View};
+use casual::Casual;
 
 impl Strategy {
     /// The player's action, or `None` if the viewer is not to move. It follows from the view and
@@ -15,10 +22,13 @@ impl Strategy {
         if legal.len() <= 1 {
             return legal.iter().next();
         }
-        let dice = &mut view.dice(seed);
+        let (dice, model) = (&mut view.dice(seed), &Model::built_in());
         match self {
             Self::Level(Level::Random) => dice.pick(legal.without(Action::CLOSE).iter()),
-            Self::Level(level) => pimc::choose(view, level as u32, dice),
+            Self::Level(Level::Beginner) => Casual::BEGINNER.choose(view, model, seed, dice),
+            Self::Level(Level::Intermediate) => Casual::INTERMEDIATE.choose(view, model, seed, dice),
+            Self::Level(Level::Expert) => strong::expert(view, model, dice),
+            Self::Level(Level::Master) => strong::master(view, model, dice),
             Self::Pimc(samples) => pimc::choose(view, samples, dice),
         }
     }

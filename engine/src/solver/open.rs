@@ -1,6 +1,7 @@
-//! The open-card solver: alpha-beta with a transposition table.
+//! The open-card solver: null-window alpha-beta with a transposition table.
 
-use crate::{Action, Position, Seat};
+use super::{Goal, strict};
+use crate::{Action, ActionSet, Position, Seat};
 
 const TABLE_BITS: u32 = 16;
 
@@ -8,8 +9,7 @@ const TABLE_BITS: u32 = 16;
 struct Entry {
     key: u64,
     generation: u32,
-    lower: i8,
-    upper: i8,
+    reached: bool,
 }
 
 /// Finds the game points of best play when both players see all cards, the talon's order too.
@@ -41,32 +41,33 @@ impl Solver {
         self.solve_among(position, position.legal_actions())
     }
 
-    pub(crate) fn solve_among(&mut self, position: &Position, actions: crate::ActionSet) -> Vec<(Action, i8)> {
+    pub(crate) fn solve_among(&mut self, position: &Position, actions: ActionSet) -> Vec<(Action, i8)> {
         self.generation += 1;
-        actions
-            .iter()
-            .map(|action| (action, self.search_for(&position.after(action), position.table.turn, -3, 3)))
-            .collect()
+        actions.iter().map(|action| (action, self.value(&position.after(action), position.table.turn))).collect()
     }
 
     pub(crate) fn value_for(&mut self, position: &Position, seat: Seat) -> i8 {
         self.generation += 1;
-        self.search_for(position, seat, -3, 3)
+        self.value(position, seat)
     }
 
-    fn search_for(&mut self, position: &Position, seat: Seat, alpha: i8, beta: i8) -> i8 {
-        self.nodes += 1;
-        match position.table.outcome {
-            Some(outcome) => outcome.value_for(seat),
-            None if position.table.turn == seat => self.search(position, alpha, beta),
-            None => -self.search(position, -beta, -alpha),
-        }
+    fn value(&mut self, position: &Position, seat: Seat) -> i8 {
+        let winner = if self.reaches(position, Goal { seat, game_points: 1 }) { seat } else { seat.other() };
+        let more = (2..=3).take_while(|&game_points| self.reaches(position, Goal { seat: winner, game_points }));
+        (1 + more.count() as i8) * if winner == seat { 1 } else { -1 }
     }
 
-    fn search(&mut self, position: &Position, mut alpha: i8, mut beta: i8) -> i8 {
+    fn reaches(&mut self, position: &Position, goal: Goal) -> bool {
         let table = &position.table;
-        if table.led.is_some() || (table.face_down == 0 && self.entries.is_empty()) {
-            return self.best(position, alpha, beta);
+        if !table.talon_is_open() {
+            return strict::reaches(position, goal, &mut self.nodes);
+        }
+        self.nodes += 1;
+        if let Some(verdict) = goal.verdict(table) {
+            return verdict;
+        }
+        if table.led.is_some() {
+            return self.search(position, goal);
         }
         self.entries.resize(1 << TABLE_BITS, Entry::default());
         let key = (0..2).fold(0, |key, seat| {
@@ -74,45 +75,38 @@ impl Solver {
                 | u64::from(position.hidden.hands[seat].bits()) << 7
                 | u64::from(table.points[seat] + table.pending[seat])
         });
-        let closing = table.closing.map_or(0, |closing| u64::from(closing.stake) << 1 | closing.by as u64);
         let key = key << 10
             | u64::from(table.face_down / 2) << 7
-            | closing << 4
+            | u64::from(goal.game_points) << 5
+            | (goal.seat as u64) << 4
             | (table.turn as u64) << 3
             | u64::from(table.has_trick[0]) << 2
             | u64::from(table.has_trick[1]) << 1
             | u64::from(table.face_up == Some(table.trump_jack()));
         let slot = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - TABLE_BITS)) as usize;
-        let mut entry = self.entries[slot];
-        if (entry.key, entry.generation) != (key, self.generation) {
-            entry = Entry { key, generation: self.generation, lower: -3, upper: 3 };
+        let entry = self.entries[slot];
+        if (entry.key, entry.generation) == (key, self.generation) {
+            return entry.reached;
         }
-        if entry.lower >= beta || entry.lower == entry.upper {
-            return entry.lower;
-        }
-        if entry.upper <= alpha {
-            return entry.upper;
-        }
-        (alpha, beta) = (alpha.max(entry.lower), beta.min(entry.upper));
-        let value = self.best(position, alpha, beta);
-        if value > alpha {
-            entry.lower = value;
-        }
-        if value < beta {
-            entry.upper = value;
-        }
-        self.entries[slot] = entry;
-        value
+        let reached = self.search(position, goal);
+        self.entries[slot] = Entry { key, generation: self.generation, reached };
+        reached
     }
 
-    fn best(&mut self, position: &Position, alpha: i8, beta: i8) -> i8 {
-        let mut best = -3;
-        for action in position.legal_actions() {
-            best = best.max(self.search_for(&position.after(action), position.table.turn, alpha.max(best), beta));
-            if best >= beta {
-                break;
-            }
-        }
-        best
+    fn search(&mut self, position: &Position, goal: Goal) -> bool {
+        let table = &position.table;
+        let wanted = table.turn == goal.seat;
+        let legal = position.legal_actions();
+        let cards = legal.played_cards();
+        let winners = match table.led {
+            Some(led) => cards & table.beating(led),
+            None => cards
+                .iter()
+                .filter(|&card| (table.beating(card) & position.hand(table.turn.other())).is_empty())
+                .collect(),
+        };
+        let calls = legal.minus(ActionSet::plays(cards));
+        let mut actions = [calls, ActionSet::plays(winners), ActionSet::plays(cards - winners)].into_iter().flatten();
+        actions.any(|action| self.reaches(&position.after(action), goal) == wanted) == wanted
     }
 }

@@ -1,0 +1,49 @@
+//! The inner loops in NEON.
+#![allow(unsafe_code)]
+
+use std::arch::aarch64::*;
+use std::mem::transmute;
+
+use super::Network;
+use super::kernel::{BLOCK, Row, Tile, WIDE};
+
+/// As many sums as stay in registers.
+const REGISTERS: usize = 24;
+
+#[target_feature(enable = "neon")]
+pub(super) fn forward(network: &Network, inputs: &[u16]) -> [f32; BLOCK] {
+    network.forward_with(inputs, |rows, inputs| add_rows(rows, inputs), |tiles, inputs| dot_block(tiles, inputs))
+}
+
+#[target_feature(enable = "neon")]
+fn add_rows(rows: &[Row], inputs: &[u16]) -> [i16; WIDE] {
+    let mut all = [[vdupq_n_s16(0); REGISTERS]; WIDE / 8 / REGISTERS];
+    for (part, finished) in all.iter_mut().enumerate() {
+        let mut sums = *finished;
+        for &input in inputs {
+            let weights = &rows[usize::from(input)].as_chunks::<8>().0[part * REGISTERS..][..REGISTERS];
+            for (sum, &bytes) in sums.iter_mut().zip(weights) {
+                *sum = vaddw_s8(*sum, vcreate_s8(u64::from_le_bytes(bytes)));
+            }
+        }
+        *finished = sums;
+    }
+    // SAFETY: both types are plain integers of the same size.
+    unsafe { transmute(all) }
+}
+
+#[target_feature(enable = "neon")]
+fn dot_block(tiles: &[Tile], inputs: &[[u8; 4]]) -> [i32; BLOCK] {
+    let mut sums = [vdupq_n_s32(0); BLOCK / 4];
+    for (&tile, &four) in tiles.iter().zip(inputs) {
+        // Inputs are at most 127, so they read the same as signed bytes, and pairs fit 16 bits.
+        let four = vreinterpretq_s8_u32(vdupq_n_u32(u32::from_le_bytes(four)));
+        // SAFETY: both types are plain integers of the same size.
+        for (sum, weights) in sums.iter_mut().zip(unsafe { transmute::<Tile, [int8x16_t; BLOCK / 4]>(tile) }) {
+            let pairs = vpaddq_s16(vmull_s8(vget_low_s8(weights), vget_low_s8(four)), vmull_high_s8(weights, four));
+            *sum = vpadalq_s16(*sum, pairs);
+        }
+    }
+    // SAFETY: both types are plain integers of the same size.
+    unsafe { transmute(sums) }
+}

@@ -1,0 +1,106 @@
+//! What the opponent's play says about their hand.
+
+use std::collections::BTreeMap;
+
+use crate::board::Board;
+use crate::network::Model;
+use crate::network::inputs::Inputs;
+use crate::position::Hidden;
+use crate::{Action, CardSet, Dice, Seat, Step, View};
+
+/// An opponent is not our policy: it is taken to choose less sharply,
+const SHARPNESS: f32 = 0.6;
+/// and this often at random. So no hand that fits the view is ever ruled out.
+const WHIM: f32 = 0.08;
+
+/// The chance that the opponent would have played as they did, for any hand that they hold now.
+pub(crate) struct Evidence<'a> {
+    model: &'a Model<'a>,
+    opponent: Seat,
+    steps: Vec<(Board, Action, Step)>,
+    /// For each step, the chances found so far, by the hand before it.
+    found: Vec<BTreeMap<u32, f32>>,
+}
+
+impl<'a> Evidence<'a> {
+    pub fn new(view: &View, model: &'a Model<'a>) -> Self {
+        let steps: Vec<_> = view.history.steps().collect();
+        Self { model, opponent: view.seat.other(), found: vec![BTreeMap::new(); steps.len()], steps }
+    }
+
+    pub fn weight(&mut self, hand: CardSet) -> f32 {
+        self.after(self.steps.len(), hand)
+    }
+
+    /// The chance of the opponent's part in the first `count` steps, given the hand after them.
+    /// It sums over every order in which the cards can have been drawn.
+    fn after(&mut self, count: usize, hand: CardSet) -> f32 {
+        let Some(index) = count.checked_sub(1) else { return 1.0 };
+        let (board, _, step) = &self.steps[index];
+        let acted = step.seat == self.opponent;
+        let gave = step.gave.filter(|_| acted);
+        let drawn = match step.trick.filter(|_| step.drew) {
+            None => return self.before(index, (hand - step.took_face_up.filter(|_| acted)) | gave),
+            Some(trick) if trick.winner != self.opponent && step.took_face_up.is_some() => step.took_face_up.into(),
+            Some(_) => hand - board.known[self.opponent],
+        };
+        drawn.iter().map(|card| self.before(index, (hand - card) | gave)).sum::<f32>() / drawn.len() as f32
+    }
+
+    /// The same for the steps up to and with this one, given the hand before it.
+    fn before(&mut self, index: usize, hand: CardSet) -> f32 {
+        if self.steps[index].2.seat != self.opponent {
+            return self.after(index, hand);
+        }
+        if let Some(&chance) = self.found[index].get(&hand.bits()) {
+            return chance;
+        }
+        let (board, action, _) = &self.steps[index];
+        let actions = board.sensible_actions(hand);
+        let chosen = match actions.len() {
+            1 => f32::from(actions.contains(*action)),
+            _ => self.model.odds_among(&Inputs::policy(board, hand), actions, SHARPNESS).of(*action),
+        };
+        let chance = ((1.0 - WHIM) * chosen + WHIM / actions.len() as f32) * self.after(index, hand);
+        self.found[index].insert(hand.bits(), chance);
+        chance
+    }
+}
+
+/// Every hand that the opponent may hold, weighted by the [`Evidence`].
+pub(crate) struct Belief {
+    /// Each hand, with the sum of the weights up to its own.
+    hands: Vec<(CardSet, f32)>,
+}
+
+impl Belief {
+    pub fn new(view: &View, model: &Model) -> Self {
+        let mut evidence = Evidence::new(view, model);
+        let (mut hands, mut total) = (Vec::new(), 0.0);
+        let (cards, count) = view.uncertain();
+        each_subset(view.known(), cards, count, &mut |hand| {
+            total += evidence.weight(hand);
+            hands.push((hand, total));
+        });
+        Self { hands }
+    }
+
+    /// The hidden cards of one deal that fits the view.
+    pub fn sample(&self, view: &View, dice: &mut Dice) -> Hidden {
+        let last = self.hands.len() - 1;
+        let point = dice.fraction() * self.hands[last].1;
+        let index = self.hands.partition_point(|&(_, sum)| sum <= point).min(last);
+        view.hidden_with(self.hands[index].0, dice)
+    }
+}
+
+/// Visits `chosen` together with each set of `count` of the cards.
+fn each_subset(chosen: CardSet, mut cards: CardSet, count: usize, visit: &mut impl FnMut(CardSet)) {
+    if count == 0 {
+        return visit(chosen);
+    }
+    while let Some(card) = cards.first().filter(|_| cards.len() >= count) {
+        cards -= card;
+        each_subset(chosen | card, cards, count - 1, visit);
+    }
+}

@@ -1,0 +1,86 @@
+//! Plays each action on with the policy, in deals sampled from the belief, and asks the critic.
+
+use super::belief::Belief;
+use crate::network::{Model, Odds, State};
+use crate::solver::Utility;
+use crate::statistics::Tally;
+use crate::{Action, ActionSet, Dice, View};
+
+/// The decisions played after the action before the critic is asked. A closed deal is played out.
+const DEPTH: usize = 4;
+/// The deals sampled between two looks at which actions are still in the race.
+const ROUND: usize = 48;
+/// The playouts that one choice may use.
+const PLAYOUTS: usize = 4_000;
+/// An action leaves the race when it trails by this many standard errors.
+const ERRORS_TO_DROP: f64 = 2.5;
+/// The game points that an action must gain to make up for being ten times less likely under the
+/// policy. It keeps noise from overruling the policy.
+const TRUST_IN_POLICY: f32 = 0.012;
+
+/// What each action led to in one sampled deal, by the action's index.
+pub(crate) type Sample = [f32; Action::COUNT];
+
+pub(crate) struct Search<'a> {
+    view: &'a View,
+    model: &'a Model<'a>,
+    belief: Belief,
+    utility: Utility,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(view: &'a View, model: &'a Model<'a>, utility: Utility) -> Self {
+        Self { view, model, belief: Belief::new(view, model), utility }
+    }
+
+    /// Plays each action on in one new deal. They share its cards and the opponent's luck, so that
+    /// their differences are far less noisy than their values.
+    pub fn sample(&self, actions: ActionSet, dice: &mut Dice) -> Sample {
+        let start = State { board: *self.view.board(), hidden: self.belief.sample(self.view, dice) };
+        let luck = std::array::from_fn(|_| dice.fraction());
+        let mut sample = [0.0; Action::COUNT];
+        for action in actions {
+            sample[action.index()] = self.play_on(start.after(action), &luck);
+        }
+        sample
+    }
+
+    fn play_on(&self, mut state: State, luck: &[f32; DEPTH]) -> f32 {
+        for depth in 0.. {
+            if state.is_settled() || (depth >= DEPTH && state.board.table.closing.is_none()) {
+                break;
+            }
+            let odds = self.model.odds(&state.board, state.hand());
+            let own = state.turn() == self.view.seat;
+            state = state.after(if own { odds.likeliest() } else { odds.at(luck[depth % DEPTH]) });
+        }
+        self.model.forecast(&state, self.view.seat).worth(&self.utility)
+    }
+
+    /// Races the actions of `prior`, spending the playouts on those that may still be the best.
+    pub fn best(&self, prior: &Odds, dice: &mut Dice) -> Action {
+        let bonus = |action| f64::from(TRUST_IN_POLICY * prior.decades(action));
+        let (mut racing, mut leader) = (prior.actions, prior.likeliest());
+        let (mut samples, mut playouts) = (Vec::new(), 0);
+        while racing.len() > 1 && playouts < PLAYOUTS {
+            samples.extend((0..ROUND).map(|_| self.sample(racing, dice)));
+            playouts += ROUND * racing.len();
+            let score = |action| bonus(action) + tally(&samples, action).mean();
+            leader = racing.iter().max_by(|&a, &b| score(a).total_cmp(&score(b))).unwrap_or(leader);
+            let may_be_best = |&action: &Action| {
+                let gap = difference(&samples, leader, action);
+                action == leader || gap.mean() + bonus(leader) - bonus(action) < ERRORS_TO_DROP * gap.error()
+            };
+            racing = racing.iter().filter(may_be_best).collect();
+        }
+        leader
+    }
+}
+
+pub(crate) fn tally(samples: &[Sample], action: Action) -> Tally {
+    samples.iter().map(|sample| f64::from(sample[action.index()])).collect()
+}
+
+pub(crate) fn difference(samples: &[Sample], a: Action, b: Action) -> Tally {
+    samples.iter().map(|sample| f64::from(sample[a.index()] - sample[b.index()])).collect()
+}
