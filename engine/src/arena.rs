@@ -105,25 +105,30 @@ impl Totals {
     }
 
     fn result(self) -> ArenaResult {
-        let estimate = |value: fn(&(i32, u8)) -> f64, low: f64, high: f64| {
-            let halves = self.pairs.iter().flat_map(|(pair, &count)| (0..count).map(move |_| value(pair) / 2.0));
-            let tally: Tally = halves.collect();
-            let (mean, margin) = (tally.mean(), Z_95 * tally.error());
-            (mean, ((mean - margin).max(low), (mean + margin).min(high)))
+        let tally = |value: fn(&(i32, u8)) -> f64| -> Tally {
+            self.pairs.iter().flat_map(|(pair, &count)| (0..count).map(move |_| value(pair) / 2.0)).collect()
         };
-        let (mean, interval) = estimate(|pair| pair.0.into(), f64::NEG_INFINITY, f64::INFINITY);
-        let (win_rate, win_interval) = estimate(|pair| pair.1.into(), 0.0, 1.0);
+        let (net, wins) = (tally(|pair| pair.0.into()), tally(|pair| pair.1.into()));
+        let (mean, margin) = (net.mean(), Z_95 * net.error());
         let Self { deals, moves, think_time, .. } = self;
         ArenaResult {
             games: 2 * self.pairs.values().sum::<u64>(),
             deals,
             mean,
-            interval,
-            win_rate,
-            win_interval,
+            interval: (mean - margin, mean + margin),
+            win_rate: wins.mean(),
+            win_interval: wins.share_interval(),
             moves,
             think_time,
         }
+    }
+}
+
+struct SetOnDrop<'a>(&'a AtomicBool);
+
+impl Drop for SetOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
     }
 }
 
@@ -149,13 +154,14 @@ impl Arena {
         let pairs = self.games.div_ceil(2);
         let (next, done, stop) = (AtomicU64::new(0), AtomicU64::new(0), AtomicBool::new(false));
         let work = |progress: &mut dyn FnMut(u64) -> bool| {
+            // A thread ends when no pair is left to claim, on an error or on a panic. In each case, so do all.
+            let _stop = SetOnDrop(&stop);
             let mut totals = Totals::default();
-            let claimed = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-            let outcome = claimed.take_while(|&pair| pair < pairs && !stop.load(Relaxed)).try_for_each(|pair| {
+            let claimed = std::iter::from_fn(|| (!stop.load(Relaxed)).then(|| next.fetch_add(1, Relaxed)));
+            let outcome = claimed.take_while(|&pair| pair < pairs).try_for_each(|pair| {
                 self.play_pair(players, pair, &mut totals)?;
                 if progress(done.fetch_add(2, Relaxed) + 2) { Ok(()) } else { Err(ArenaError::Stopped) }
             });
-            stop.fetch_or(outcome.is_err(), Relaxed);
             outcome.map(|()| totals)
         };
         std::thread::scope(|scope| {
