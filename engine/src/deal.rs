@@ -141,6 +141,7 @@ impl TryFrom<SavedDeal> for Deal {
                 Ok(deal)
             }
             (None, Some(Sample { opening, hands, talon })) => {
+                ensure!(saved.rules.is_none(), "a sampled deal has its rules in its opening");
                 let history = History::replay(opening, &saved.actions)?;
                 Seat::BOTH.into_iter().try_for_each(|seat| history.check_hand(seat, hands[seat]))?;
                 let cards = CardSet::distinct(hands.into_iter().flatten().chain(talon.iter().copied()))?;

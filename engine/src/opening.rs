@@ -80,7 +80,9 @@ impl Opening {
             ensure!(points < WINNING_POINTS, "points are from 0 to 65, not {points}");
         }
         let board = self.board();
-        ensure!(board.possible(Seat::Second).includes(self.known), "a known card cannot be in the opponent's hand");
+        if let Some(card) = (self.known - board.possible(Seat::Second)).first() {
+            return Err(Invalid::new(format!("{card} is known to be in the opponent's hand, but cannot be there")));
+        }
         let held = board.table.cards_held(Seat::Second);
         ensure!(self.known.len() <= held.into(), "{} cards are known, but the opponent holds {held}", self.known.len());
         Ok(())

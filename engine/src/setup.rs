@@ -133,7 +133,8 @@ impl Setup {
 }
 
 impl From<&View> for Setup {
-    /// The position of a view, without its history. It is valid when the viewer is to move.
+    /// The position of a view, without its history. It is valid when the viewer is to move. A position
+    /// cannot say that a side with a trick has a marriage pending, so there such a marriage counts.
     fn from(view: &View) -> Self {
         let (table, seat) = (view.table(), view.seat());
         Self {
