@@ -1,0 +1,177 @@
+//! Saved games, deals and views.
+
+use schnapps_engine::*;
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+/// Written by the first release. They must open for ever: never write them again.
+const GAME: &str = include_str!("../fixtures/game-format-1.json");
+const DEAL: &str = include_str!("../fixtures/deal-format-1.json");
+const SAMPLED_DEAL: &str = include_str!("../fixtures/sampled-deal-format-1.json");
+const VIEW: &str = include_str!("../fixtures/view-format-1.json");
+
+/// The document with one value replaced, or added at the top.
+fn edited(document: &str, pointer: &str, value: Value) -> String {
+    let mut document: Value = serde_json::from_str(document).unwrap();
+    match document.pointer_mut(pointer) {
+        Some(old) => *old = value,
+        None => document[&pointer[1..]] = value,
+    }
+    document.to_string()
+}
+
+#[test]
+fn a_saved_game_replays_to_the_same_game_and_goes_on_alike() {
+    for versions in random_matches(12) {
+        for (game, next) in versions.iter().zip(&versions[1..]) {
+            let mut loaded = Game::from_json(&game.to_json()).unwrap();
+            assert_eq!((&loaded, loaded.state(Some(0))), (game, game.state(Some(0))));
+            let turns = &to_value(next)["turns"];
+            loaded.play(action(turns[game.version() as usize][0].as_str().unwrap())).unwrap();
+            assert_eq!(&loaded, next);
+        }
+    }
+}
+
+#[test]
+fn loading_asks_neither_the_shuffle_nor_the_computer() {
+    let game = played_out(new_game(settings(1)), 1).pop().unwrap();
+    let mut saved = to_value(&game);
+    saved["settings"]["level"] = json!("master");
+    saved["deck_secret"] = json!("00".repeat(32));
+    saved["computer_secret"] = json!("11".repeat(32));
+    let course = |game: Game| game.record().deals.into_iter().map(|deal| (deal.deck, deal.actions, deal.result));
+    assert!(course(load(&saved).unwrap()).eq(course(game)));
+}
+
+#[test]
+fn the_record_of_a_finished_deal_replays_to_its_result() {
+    for versions in random_matches(12) {
+        let record = versions.last().unwrap().record();
+        assert_eq!(serde_json::from_value::<MatchRecord>(to_value(&record)).unwrap(), record);
+        for told in record.deals {
+            let mut deal = Deal::from_deck(Deck::new(&told.deck.unwrap()).unwrap(), record.rules);
+            let you = if told.leader == Side::You { Seat::First } else { Seat::Second };
+            assert_eq!((Vec::from(deal.hand(you)), deal.table().face_up()), (told.hand, Some(told.face_up)));
+            told.actions.iter().for_each(|&action| _ = deal.play(action).unwrap());
+            let result = told.result.unwrap();
+            let winner = if result.winner == Side::You { you } else { you.other() };
+            assert_eq!(deal.table().outcome(), won(winner, result.game_points, result.reason));
+        }
+    }
+}
+
+#[test]
+fn deals_samples_and_views_survive_saving() {
+    let dice = &mut Dice::new(1);
+    for deal in random_deals(20).flatten() {
+        let mut sample = Deal::sample(&deal.view(Seat::Second), dice);
+        any_action(sample.legal_actions(), dice).into_iter().for_each(|action| _ = sample.play(action).unwrap());
+        for deal in [deal, sample] {
+            assert_eq!(Deal::from_json(&to_value(deal).to_string()), Ok(deal));
+            for view in [deal.view(Seat::First), deal.view(Seat::Second).with_score([9, 1]).unwrap()] {
+                assert_eq!(serde_json::from_value::<View>(to_value(view)).unwrap(), view);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_format_1_game_opens_and_plays_on() {
+    let game = Game::from_json(GAME).unwrap();
+    let state = game.state(None);
+    assert_eq!((state.version, state.view.deal, state.score), (15, 2, BySide { you: 8, computer: 9 }));
+    assert_eq!((state.view.hand, state.assisted, state.rules), (cards("QD JH JS QS KS"), true, Rules::AUSTRIAN));
+    assert_eq!(state.view.commitment, "46a7a672e01530c61a61bfb379a6e3d025e7af21cd039fa9b5b7ba1d5f66a2a1");
+    let record = played_out(game, 0).pop().unwrap().record();
+    assert!(record.winner.is_some());
+    // A deal that was not yet dealt when the game was saved follows from its secret.
+    assert_eq!(record.deals[2].deck, Some(cards("QS JS QH AH AS AC QC TS TH QD JD TD KH JH AD JC KC KD KS TC")));
+}
+
+#[test]
+fn format_1_deals_and_views_open() {
+    let (deal, sample) = (Deal::from_json(DEAL).unwrap(), Deal::from_json(SAMPLED_DEAL).unwrap());
+    let view: View = serde_json::from_str(VIEW).unwrap();
+    assert_eq!((deal.table().points(), deal.legal_actions()), ([0, 14], actions("JC TC JD QH KH marry:KH marry:QH")));
+    assert_eq!(sample.view(Seat::First), deal.view(Seat::First));
+    assert_eq!(Ok(view), deal.view(Seat::First).with_score([7, 4]));
+}
+
+#[test]
+fn a_saved_game_may_have_a_byte_order_mark_and_any_line_ends() {
+    let pretty = format!("\u{feff}{:#}\n", serde_json::from_str::<Value>(GAME).unwrap()).replace('\n', "\r\n");
+    assert_eq!(Game::from_json(&pretty).unwrap(), Game::from_json(GAME).unwrap());
+}
+
+#[test]
+fn a_tampered_game_is_refused_with_the_reason() {
+    let cards = deck("AC TC KC QC JC", "AD TD KD QD JD", "", "JH");
+    let game = scripted(&[cards], Side::You, "| AC AD | TC TD").to_json();
+    let refusals = [
+        ("/format", json!(2), "format 2 is unknown"),
+        ("/colour", json!("red"), "unknown field `colour`"),
+        ("/settings/target", json!(0), "7 or 9, not 0"),
+        ("/deck_secret", json!("abcd"), "length"),
+        ("/decks", json!([cards, cards]), "2 decks for 1 deals"),
+        ("/decks/0/19", json!("AC"), "AC appears twice"),
+        ("/leader", json!("computer"), "turn 1: the computer's move is missing"),
+        ("/turns", json!([]), "the first turn is missing"),
+        ("/turns/0", json!(null), "the first turn is missing"),
+        ("/turns/0", json!(["AC"]), "turn 1: play:AC belongs to the next turn"),
+        ("/turns/1", json!(null), "turn 2: there is nothing to undo"),
+        ("/turns/1", json!([]), "turn 2: it has no action"),
+        ("/turns/1", json!(["AC"]), "turn 2: the computer's move is missing"),
+        ("/turns/1", json!(["AC", "AD", "TC"]), "turn 2: play:TC belongs to the next turn"),
+        ("/turns/2/1", json!("AS"), "turn 3: play:AS is not legal: that card is not in your hand"),
+    ];
+    for (pointer, value, reason) in refusals {
+        assert_refused(Game::from_json(&edited(&game, pointer, value)), reason);
+    }
+    for text in ["", "null", &game[..game.len() - 1], &"[".repeat(100_000), DEAL] {
+        assert_refused(Game::from_json(text), "not a saved game");
+    }
+    assert_refused(Game::from_json(&edited(GAME, "/decks", json!([]))), "0 decks for 2 deals");
+    let mut overlong = to_value(played_out(new_game(settings(1)), 1).pop());
+    overlong["turns"].as_array_mut().unwrap().push(json!(["AC"]));
+    assert_refused(load(&overlong), "the match is over");
+}
+
+#[test]
+fn a_tampered_deal_is_refused_with_the_reason() {
+    let refusals = [
+        (DEAL, "/format", json!(0), "format 0 is unknown"),
+        (DEAL, "/deck", json!(["AC"]), "20 cards, not 1"),
+        (DEAL, "/deck", json!(null), "either a deck or a sample"),
+        (DEAL, "/actions/1", json!("exchange"), "action 2: exchange is not legal"),
+        (SAMPLED_DEAL, "/deck", json!(Deck::from_seed(0)), "either a deck or a sample"),
+        (SAMPLED_DEAL, "/rules", json!("sharp"), "its rules in its opening"),
+        (SAMPLED_DEAL, "/sample/talon", json!([]), "the talon does not hold the remaining cards"),
+        (SAMPLED_DEAL, "/sample/talon/0", json!("KS"), "KS appears twice"),
+        (SAMPLED_DEAL, "/sample/hands/1", json!(["JC"]), "the hand has 1 cards where it must have 5"),
+    ];
+    for (document, pointer, value, reason) in refusals {
+        assert_refused(Deal::from_json(&edited(document, pointer, value)), reason);
+    }
+}
+
+#[test]
+fn a_tampered_view_is_refused_with_the_reason() {
+    let refusals = [
+        ("/format", json!(2), "format 2 is unknown"),
+        ("/seat", json!(2), "a seat is 0 or 1"),
+        ("/score", json!([0, 7]), "from 1 to 9, not 0"),
+        ("/score", json!([7, 10]), "from 1 to 9, not 10"),
+        ("/hand", json!(["AC", "KS", "AH", "TD", "AS"]), "AS cannot be in the hand"),
+        ("/hand", json!(["AC", "JC", "AH", "TD", "TH"]), "KS was shown, so it must be in the hand"),
+        ("/actions/2", json!("play:QS"), "action 3: play:QS is not legal"),
+        ("/opening/face_down", json!(255), "not 255"),
+        ("/opening/points", json!([255, 0]), "from 0 to 65, not 255"),
+        ("/opening/played", json!(["JC"]), "two equal hands"),
+        ("/opening/known", json!(["AH"]), "AH is known to be in the opponent's hand, but cannot"),
+    ];
+    for (pointer, value, reason) in refusals {
+        assert_refused(serde_json::from_str::<View>(&edited(VIEW, pointer, value)), reason);
+    }
+}

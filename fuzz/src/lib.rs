@@ -1,0 +1,87 @@
+//! What must hold for any text given to a parser: no panic, and whatever is accepted can be written,
+//! read back and played on. Each check returns whether the text was accepted.
+//!
+//! The engine's tests include this file, and run it on seeded mutations of `seeds/`.
+
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
+use schnapps_engine::*;
+use serde_json::{from_str, json};
+
+/// Cards, suits, actions, players and presets.
+pub fn notation(text: &str) -> bool {
+    fn reads_back<T: FromStr<Err = ParseError> + Display + Debug + PartialEq>(text: &str) -> bool {
+        match text.parse::<T>() {
+            Ok(value) => assert_eq!(value.to_string().parse(), Ok(value)),
+            Err(error) => assert!(error.to_string().len() < 600 && !error.to_string().contains(char::is_control)),
+        }
+        text.parse::<T>().is_ok()
+    }
+    assert_eq!(from_str::<Action>(&json!(text).to_string()).ok(), text.parse().ok());
+    [reads_back::<Action>, reads_back::<Card>, reads_back::<Suit>, reads_back::<Strategy>, reads_back::<Rules>]
+        .map(|check| check(text))
+        .contains(&true)
+}
+
+/// Positions, under each preset.
+pub fn position(text: &str) -> bool {
+    let Ok(setup) = Setup::from_json(text) else { return false };
+    let views = Rules::PRESETS.map(|(_, rules)| setup.clone().into_view(rules));
+    for view in views.iter().flatten() {
+        assert!(!view.legal_actions().is_empty());
+        assert_eq!(Setup::from(view).into_view(view.table().rules()).as_ref(), Ok(view));
+        play_on_from_view(view, dice(text));
+    }
+    views.iter().any(Result::is_ok)
+}
+
+/// Saved games, deals and views, and the state that a server sends.
+pub fn record(text: &str) -> bool {
+    let view = from_str::<View>(text).ok().or_else(|| from_str::<GameState>(text).ok()?.to_view().ok());
+    let game = Game::from_json(text).map(|game| play_on_game(game, dice(text)));
+    let deal = Deal::from_json(text).map(|deal| play_on_deal(deal, dice(text)));
+    view.inspect(|view| play_on_from_view(view, dice(text))).is_some() || game.is_ok() || deal.is_ok()
+}
+
+fn dice(text: &str) -> Dice {
+    Dice::new(text.bytes().map(u64::from).fold(0, mix))
+}
+
+fn play_on_from_view(view: &View, mut dice: Dice) {
+    assert_eq!(&from_str::<View>(&json!(view).to_string()).unwrap(), view);
+    if view.table().face_down() <= 1 {
+        let values = analyse(view, Effort::default());
+        assert_eq!(values.iter().map(|entry| entry.action).collect::<ActionSet>(), view.legal_actions());
+        assert!(values.iter().all(|entry| entry.exact && entry.value.abs() <= 3.0));
+    }
+    let sample = Deal::sample(view, &mut dice);
+    assert_eq!((sample.hand(view.seat()), sample.table()), (view.hand(), view.table()));
+    play_on_deal(sample, dice);
+}
+
+fn play_on_deal(mut deal: Deal, mut dice: Dice) {
+    assert_eq!(Deal::from_json(&json!(deal).to_string()), Ok(deal));
+    while let Some(action) = dice.pick(deal.legal_actions().iter()) {
+        deal.play(action).unwrap();
+    }
+    assert!((1..=3).contains(&deal.table().outcome().unwrap().game_points));
+    assert_eq!(Deal::from_json(&json!(deal).to_string()), Ok(deal));
+}
+
+fn play_on_game(mut game: Game, mut dice: Dice) {
+    let loaded = game.clone();
+    // The other levels would take most of the time, and read nothing that this one does not.
+    while let Some(action) = dice.pick(game.legal_actions().iter()).filter(|_| game.settings().level == Level::Random) {
+        game.play(action).unwrap();
+        if dice.below(8) == 0 {
+            assert_eq!(game.state(None).can_undo, game.undo().is_ok());
+        }
+    }
+    assert_eq!(game.at_version(loaded.version()).as_ref(), Some(&loaded));
+    for game in [loaded, game] {
+        assert_eq!(game.state(Some(0)).to_view(), Ok(game.view()));
+        assert_eq!(game.record().winner.is_some(), game.legal_actions().is_empty());
+        assert_eq!(Game::from_json(&game.to_json()), Ok(game));
+    }
+}
