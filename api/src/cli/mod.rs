@@ -1,7 +1,10 @@
 //! The `schnapps` command. Each subcommand is a module with its `Args` and a `run`.
 
+mod arena;
+mod game_args;
 mod logs;
 mod openapi;
+mod play;
 mod runtime;
 mod serve;
 mod store_args;
@@ -20,6 +23,10 @@ type Failure = Box<dyn std::error::Error + Send + Sync>;
 enum Command {
     /// Serve the card table and the HTTP API
     Serve(Box<serve::Args>),
+    /// Play a match in the terminal
+    Play(play::Args),
+    /// Compare two computer players on seat-swapped pairs of deals or matches
+    Arena(arena::Args),
     /// Print the OpenAPI document of the HTTP API
     Openapi,
 }
@@ -28,6 +35,8 @@ impl Command {
     fn run(self) -> Result<(), Failure> {
         match self {
             Self::Serve(args) => serve::run(*args),
+            Self::Play(args) => play::run(args),
+            Self::Arena(args) => arena::run(args),
             Self::Openapi => openapi::run(),
         }
     }
