@@ -1,6 +1,4 @@
-//! Rules, solver and computer players for Schnapps (Šnaps, Schnapsen).
-//!
-//! The engine has no I/O, clock or global state; randomness is passed in.
+#![doc = include_str!("../README.md")]
 
 mod action;
 mod analysis;
