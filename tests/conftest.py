@@ -1,7 +1,10 @@
 """Fixtures that start the real `schnapps` binary, and PostgreSQL for it. The helpers are in `harness.py`."""
 
+import subprocess
+
 import pytest
-from harness import Server, find_binary
+from database import Postgres
+from harness import PATIENCE, Server, environment, find_binary
 
 
 @pytest.fixture(scope="session")
@@ -29,3 +32,31 @@ def start_server(tmp_path):
     yield start
     for started in servers:
         started.kill()
+
+
+@pytest.fixture
+def schnapps(binary, tmp_path):
+    """`schnapps(*args, code=0)` runs the command to its end in the test's directory, and checks its exit code."""
+
+    def run(*args, code=0, env=None, **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, "timeout": PATIENCE} | options
+        done = subprocess.run([binary, *map(str, args)], cwd=tmp_path, env=environment(env), check=False, **options)
+        assert done.returncode == code, done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """One PostgreSQL for the whole run. Do not stop it."""
+    with Postgres() as shared:
+        yield shared
+
+
+@pytest.fixture(params=["sled", "postgres"])
+def store_flags(request):
+    """The flags for an empty store of each kind."""
+    if request.param == "sled":
+        return ["--data", "games"]
+    return ["--database-url", request.getfixturevalue("postgres").new_database()]

@@ -7,13 +7,23 @@ import re
 import signal
 import subprocess
 import tempfile
+import threading
 import time
+import uuid
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
+ENDGAME = {
+    "hand": ["AH", "KH", "TS", "QC", "JD"],
+    "unseen": ["TH", "QH", "AS", "KS", "TC", "AD"],
+    "known": ["TH"],
+    "face_up": "JH",
+    "points": [25, 14],
+}
 PATIENCE = 120  # Seconds. It only turns a hang into a failure.
 
 
@@ -156,3 +166,24 @@ class Server:
         while not done(game):
             game = self.act(game).ok()
         return game
+
+    def metric(self, series):
+        """The value of a series such as `schnapps_store_up`; 0 if it is absent."""
+        lines = (line.rpartition(" ") for line in self.get("/metrics").body.decode().splitlines())
+        return next((float(value) for name, _, value in lines if name == series), 0)
+
+
+def at_once(*calls):
+    """Makes the calls from as many threads, and returns their results."""
+    barrier = threading.Barrier(len(calls))
+
+    def call_with_the_others(call):
+        barrier.wait()
+        return call()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(call_with_the_others, calls))
+
+
+def uuid4():
+    return str(uuid.uuid4())

@@ -83,10 +83,8 @@ impl Games {
             }
             // Even a request that names no version is for the one that it found first. So it loses
             // to a racing move, and is played again after a racing hint.
-            let expected = *version.get_or_insert(saved.game.version());
-            if expected != saved.game.version() {
-                return Err(Problem::stale(expected, &saved.game));
-            }
+            check_version(version, &saved.game)?;
+            version = Some(saved.game.version());
             let mut saved = self.advance(saved, turn.action).await?;
             if let Some(key) = turn.key {
                 saved.keys.insert(key, Receipt(turn.request(), saved.game.version(), saved.game.assisted()));
@@ -99,9 +97,10 @@ impl Games {
 
     /// The values of the actions, with the version that they are for. The game is marked as assisted
     /// on disk before they are shown.
-    pub async fn hint(&self, id: GameId) -> Result<(u64, Vec<ActionValue>), Problem> {
+    pub async fn hint(&self, id: GameId, version: Option<u64>) -> Result<(u64, Vec<ActionValue>), Problem> {
         loop {
             let (stamp, mut saved) = self.load(id).await?;
+            check_version(version, &saved.game)?;
             let marked = saved.game.assisted();
             let (values, saved) = self.thinkers.analysis.run(move || (saved.game.hint(), saved)).await?;
             let values = values.map_err(|error| Problem::refused(error, &saved.game))?;
@@ -156,6 +155,10 @@ impl Games {
         }
         Ok(result?)
     }
+}
+
+fn check_version(expected: Option<u64>, game: &Game) -> Result<(), Problem> {
+    expected.filter(|&version| version != game.version()).map_or(Ok(()), |stale| Err(Problem::stale(stale, game)))
 }
 
 fn decode(id: GameId, row: &Row) -> Result<Saved, Problem> {

@@ -1,5 +1,6 @@
 //! The HTTP server and the `schnapps` command.
 
+mod backup;
 mod cli;
 mod games;
 mod http;

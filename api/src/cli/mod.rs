@@ -1,7 +1,9 @@
 //! The `schnapps` command. Each subcommand is a module with its `Args` and a `run`.
 
 mod arena;
+mod export;
 mod game_args;
+mod import;
 mod logs;
 mod openapi;
 mod play;
@@ -27,6 +29,10 @@ enum Command {
     Play(play::Args),
     /// Compare two computer players on seat-swapped pairs of deals or matches
     Arena(arena::Args),
+    /// Write every game as JSON Lines, even while a server runs. It holds their secrets
+    Export(export::Args),
+    /// Add the games of an export to a store, leaving those that are there as they are
+    Import(import::Args),
     /// Print the OpenAPI document of the HTTP API
     Openapi,
 }
@@ -37,6 +43,8 @@ impl Command {
             Self::Serve(args) => serve::run(*args),
             Self::Play(args) => play::run(args),
             Self::Arena(args) => arena::run(args),
+            Self::Export(args) => export::run(args),
+            Self::Import(args) => import::run(args),
             Self::Openapi => openapi::run(),
         }
     }

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use actix_web::HttpServer;
 use actix_web::web::Data;
+use tokio::task::JoinSet;
 
 use super::logs::LogArgs;
 use super::store_args::StoreArgs;
@@ -65,11 +66,20 @@ async fn serve(args: Args) -> Result<(), Failure> {
         .map_err(|error| {
             format!("cannot listen on {}:{}: {error}. Choose another --host or --port", args.host, args.port)
         })?;
+    let mut chores = JoinSet::new();
+    if let Some(retention) = args.retention {
+        chores.spawn(expire_for_ever(store.clone(), retention, metrics));
+    }
+    #[cfg(unix)]
+    match args.store.directory().map(crate::backup::socket::Listener::bind) {
+        Some(Ok(listener)) => drop(chores.spawn(listener.serve(store.clone()))),
+        Some(Err(error)) => tracing::warn!(%error, "`schnapps export` will not work while this server runs"),
+        None => {}
+    }
     announce(server.addrs()[0], store.as_ref());
-    let expiry = args.retention.map(|retention| tokio::spawn(expire_for_ever(store.clone(), retention, metrics)));
 
     let served = server.run().await;
-    expiry.inspect(|task| task.abort());
+    chores.shutdown().await;
     store.close().await;
     tracing::info!("stopped");
     Ok(served?)

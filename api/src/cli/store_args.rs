@@ -1,9 +1,10 @@
 //! The flags that choose a store.
 
-use std::path::PathBuf;
+use std::num::NonZeroU16;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::store::{Embedded, OpenError, Store};
+use crate::store::{Embedded, OpenError, Postgres, Store};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Store")]
@@ -11,10 +12,24 @@ pub struct StoreArgs {
     /// The directory that holds the games
     #[arg(long, env = "SCHNAPPS_DATA", value_name = "DIR", default_value = "schnapps-data")]
     data: PathBuf,
+    /// Keep the games in PostgreSQL instead: postgres://user:password@host:5432/database
+    #[arg(long, env = "SCHNAPPS_DATABASE_URL", value_name = "URL", hide_env_values = true, conflicts_with = "data")]
+    database_url: Option<String>,
+    /// The most connections to PostgreSQL
+    #[arg(long, env = "SCHNAPPS_DATABASE_CONNECTIONS", value_name = "N", default_value = "16")]
+    database_connections: NonZeroU16,
 }
 
 impl StoreArgs {
+    /// The data directory, unless the games are in a database.
+    pub fn directory(&self) -> Option<&Path> {
+        self.database_url.is_none().then_some(&self.data)
+    }
+
     pub async fn open(&self) -> Result<Arc<dyn Store>, OpenError> {
-        Ok(Arc::new(Embedded::open(&self.data)?))
+        Ok(match &self.database_url {
+            Some(url) => Arc::new(Postgres::open(url, self.database_connections.get().into()).await?),
+            None => Arc::new(Embedded::open(&self.data)?),
+        })
     }
 }

@@ -10,6 +10,7 @@ use encoding_rs_io::DecodeReaderBytes;
 use futures_util::StreamExt;
 use futures_util::future::LocalBoxFuture;
 use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::Value;
 
 use crate::problem::{Code, Problem};
 
@@ -72,7 +73,26 @@ fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
         return Err(Code::InvalidRequest.because("the body must be a JSON object"));
     }
     let json = &mut serde_json::Deserializer::from_str(text);
-    serde_path_to_error::deserialize(json).map_err(|error| Code::InvalidRequest.because(error))
+    let second_try = |error| with_whole_numbers(text).map_or(Err(error), serde_path_to_error::deserialize);
+    serde_path_to_error::deserialize(json).or_else(second_try).map_err(|error| Code::InvalidRequest.because(error))
+}
+
+/// The document with `7.0` as `7`, if it has such a number. Languages without integers write them so.
+fn with_whole_numbers(text: &str) -> Option<Value> {
+    fn convert(value: &mut Value) {
+        /// Beyond this a float may already have lost digits.
+        const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+        match (value.as_f64(), value) {
+            (Some(number), value) if number.fract() == 0.0 && number.abs() < EXACT => *value = (number as i64).into(),
+            (_, Value::Array(items)) => items.iter_mut().for_each(convert),
+            (_, Value::Object(entries)) => entries.values_mut().for_each(convert),
+            _ => {}
+        }
+    }
+    let written: Value = serde_json::from_str(text).ok()?;
+    let mut whole = written.clone();
+    convert(&mut whole);
+    (whole != written).then_some(whole)
 }
 
 /// How deep the brackets outside strings go.

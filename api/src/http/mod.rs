@@ -13,7 +13,7 @@ use actix_web::{App, Error};
 
 pub use access::{Access, AccessArgs, Client, guard};
 pub use body::Body;
-pub use extract::{Key, NoParameters, Parameters};
+pub use extract::{Key, LONGEST_KEY, NoParameters, Parameters};
 
 use crate::games::Games;
 use crate::metrics::Metrics;

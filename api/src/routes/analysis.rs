@@ -25,6 +25,7 @@ pub struct AnalysisRequest {
     samples: u32,
     /// The same seed gives the same samples.
     #[serde(default)]
+    #[schema(format = "uint64", maximum = 18446744073709551615u64)]
     seed: u64,
 }
 

@@ -22,11 +22,11 @@ pub struct Hint {
     actions: Vec<ActionValue>,
 }
 
-/// The options of an undo.
+/// The options of a hint or an undo.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub struct UndoRequest {
-    /// The version to go back from. If the game has another, nothing is undone.
+pub struct CoachRequest {
+    /// The version that the request is meant for. If the game has another, nothing happens.
     version: Option<u64>,
 }
 
@@ -43,16 +43,17 @@ pub struct WhichDeal {
 ///
 /// Each legal action with its expected game points, from the player's view alone. It marks the game
 /// as `assisted`, and leaves `version` as it is.
-#[utoipa::path(post, path = "/v1/games/{id}/hint", tag = "coach",
+#[utoipa::path(post, path = "/v1/games/{id}/hint", tag = "coach", request_body = Option<CoachRequest>,
     responses((status = 200, description = "The hint.", body = Hint)))]
 pub async fn get_hint(
     games: Data<Games>,
     id: GameId,
     client: Client,
     _: Parameters<NoParameters>,
+    Body(request): Body<CoachRequest>,
 ) -> Result<Json<Hint>, Problem> {
     client.spend_analysis()?;
-    let (version, actions) = games.hint(id).await?;
+    let (version, actions) = games.hint(id, request.version).await?;
     Ok(Json(Hint { version, actions }))
 }
 
@@ -60,14 +61,14 @@ pub async fn get_hint(
 ///
 /// Goes back to the player's previous decision in the running deal, as a new `version`. A finished
 /// deal stays finished. The cards stay as they lie, so it marks the game as `assisted`.
-#[utoipa::path(post, path = "/v1/games/{id}/undo", tag = "coach", request_body = Option<UndoRequest>,
+#[utoipa::path(post, path = "/v1/games/{id}/undo", tag = "coach", request_body = Option<CoachRequest>,
     responses((status = 200, description = "The match after the undo.", body = Game)))]
 pub async fn undo(
     games: Data<Games>,
     id: GameId,
     Key(key): Key<TurnKey>,
     _: Parameters<NoParameters>,
-    Body(request): Body<UndoRequest>,
+    Body(request): Body<CoachRequest>,
 ) -> Result<Json<Game>, Problem> {
     let turn = Turn { action: None, version: request.version, key };
     Ok(Json(Game { id, state: games.take_turn(id, turn).await? }))

@@ -42,6 +42,7 @@ pub struct ActionRequest {
 #[into_params(parameter_in = Query)]
 pub struct Since {
     /// Give the events after this version; 0 gives them all. Without it, those of the last turn.
+    #[param(format = "uint64", maximum = 18446744073709551615u64)]
     since: Option<u64>,
 }
 

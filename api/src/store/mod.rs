@@ -1,13 +1,18 @@
 //! Where games are kept. A store knows nothing of what a game is.
 
 mod embedded;
+mod postgres;
+#[cfg(all(test, unix))]
+mod suite;
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use async_trait::async_trait;
 
 pub use embedded::Embedded;
+pub use postgres::Postgres;
 
 use crate::id::{GameId, StartKey};
 
@@ -35,7 +40,6 @@ pub trait Store: Send + Sync {
     async fn delete(&self, id: GameId) -> StoreResult<bool>;
 
     /// Up to [`PAGE`] games after this id, in the order of their ids.
-    #[expect(dead_code, reason = "nothing exports yet")]
     async fn page(&self, after: Option<GameId>) -> StoreResult<Vec<(GameId, Row)>>;
 
     /// Deletes the games that last changed before this time, and counts them.
@@ -79,6 +83,11 @@ impl Stamp {
 /// Seconds since 1970.
 pub fn now() -> u64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs())
+}
+
+/// Saves the names in a directory, where the system and the permissions allow it.
+pub fn sync_directory(directory: &Path) {
+    let _ = File::open(directory).and_then(|directory| directory.sync_all());
 }
 
 pub type StoreResult<T> = Result<T, StoreError>;

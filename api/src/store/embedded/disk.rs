@@ -12,7 +12,7 @@ use sled::IVec;
 
 use super::layout::{self, Key, LAYOUT, LAYOUT_KEY};
 use crate::id::{GameId, StartKey};
-use crate::store::{PAGE, Row, Stamp};
+use crate::store::{PAGE, Row, Stamp, sync_directory};
 
 /// sled counts a page by its size on disk, and uses a few times this much memory.
 const CACHE_BYTES: u64 = 16 << 20;
@@ -148,7 +148,35 @@ impl Disk {
     }
 }
 
-/// Saves the names in a directory, where the system and the permissions allow it.
-fn sync_directory(directory: &Path) {
-    let _ = File::open(directory).and_then(|directory| directory.sync_all());
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::id::KeyHash;
+
+    #[test]
+    fn a_read_shows_a_write_only_after_the_sync() -> sled::Result<()> {
+        let directory = tempfile::tempdir()?;
+        let (disk, id) = (Disk::open(directory.path())?, GameId::random());
+        let shown = || disk.read(layout::game_key(id)).unwrap().map(|value| layout::decode(&value));
+        let first = Row { stamp: Stamp::first(None), data: b"first".into() };
+        let second = Row { stamp: first.stamp.next(), data: b"second".into() };
+
+        assert!(disk.insert(id, &first)?);
+        assert_eq!(shown(), None);
+        disk.sync()?;
+        assert!(disk.replace(id, &second)? && disk.delete(id)?);
+        assert_eq!(shown(), Some(first));
+        disk.sync()?;
+        assert_eq!(shown(), None);
+        Ok(())
+    }
+
+    #[test]
+    fn a_start_key_whose_game_was_lost_in_a_crash_is_free() -> sled::Result<()> {
+        let directory = tempfile::tempdir()?;
+        let (disk, key) = (Disk::open(directory.path())?, KeyHash::of(b"key"));
+        disk.write(layout::start_key(key), Some(GameId::random().0.to_vec()))?;
+        assert!(disk.insert(GameId::random(), &Row { stamp: Stamp::first(Some(key)), data: Vec::new() })?);
+        Ok(())
+    }
 }

@@ -1,0 +1,60 @@
+//! The export format: JSON Lines, a game to a line.
+
+#[cfg(unix)]
+pub mod socket;
+
+use futures_util::stream::{self, Stream, TryStreamExt};
+use serde::{Deserialize, Serialize};
+
+use crate::id::{GameId, StartKey};
+use crate::saved::Saved;
+use crate::store::{self, Row, Stamp, Store, StoreResult};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Line {
+    pub id: GameId,
+    /// The time of the last change, in seconds since 1970.
+    updated: u64,
+    start_key: Option<StartKey>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    saved: Option<Saved>,
+    /// In place of `saved`, the hex of a record that will not decode, so that it is not lost.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    damaged: Option<String>,
+}
+
+impl Line {
+    fn new(id: GameId, Row { stamp, data }: Row) -> Self {
+        let saved = Saved::decode(&data).ok();
+        let damaged = saved.is_none().then(|| hex::encode(data));
+        Self { id, updated: stamp.updated, start_key: stamp.start_key, saved, damaged }
+    }
+
+    pub fn is_damaged(&self) -> bool {
+        self.damaged.is_some()
+    }
+
+    pub fn row(&self) -> Result<Row, String> {
+        let data = match (&self.saved, &self.damaged) {
+            (Some(saved), None) => saved.encode(),
+            (None, Some(damaged)) => hex::decode(damaged).map_err(|error| format!("damaged: {error}"))?,
+            _ => return Err("a line has either `saved` or `damaged`".to_owned()),
+        };
+        Ok(Row { stamp: Stamp { updated: self.updated.min(store::now()), ..Stamp::first(self.start_key) }, data })
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("every map key is a string")
+    }
+}
+
+/// Every game of a store, each as it stood at some moment of the walk.
+pub fn lines(store: &dyn Store) -> impl Stream<Item = StoreResult<Line>> {
+    let next_page = move |after| async move {
+        let page = store.page(after).await?;
+        let last = page.last().map(|(id, _)| *id);
+        Ok(last.map(|_| (stream::iter(page.into_iter().map(|(id, row)| Ok(Line::new(id, row)))), last)))
+    };
+    stream::try_unfold(None, next_page).try_flatten()
+}

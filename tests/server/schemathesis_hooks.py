@@ -1,0 +1,40 @@
+"""Schemathesis runs all its checks. These are the only two kinds of answer that it is told to accept."""
+
+import re
+
+import jsonschema_rs
+import schemathesis
+from schemathesis.core.failures import AcceptedNegativeData
+from schemathesis.openapi.checks import RejectedPositiveData
+
+# A schema cannot say which action is legal now, which cards fit together, or which key is still new.
+BEYOND_A_SCHEMA = {"illegal_action", "invalid_position", "idempotency_key_reused"}
+
+
+def in_output_notation(value, key=None):
+    if isinstance(value, dict):
+        return {name: in_output_notation(item, name) for name, item in value.items()}
+    if isinstance(value, list):
+        return [in_output_notation(item) for item in value]
+    if not isinstance(value, str):
+        return value
+    word = value.strip().lower()
+    if card := re.fullmatch(r"(?:(play|marry)\s*[:\s]\s*)?([atkqj]?[cdhs])", word):
+        return (f"{card[1] or 'play'}:" if key == "action" else "") + card[2].upper()
+    return word
+
+
+def is_only_typed_loosely(case):
+    """The enums list the output notation, and input also takes what people type, such as `th` for `play:TH`."""
+    if not isinstance(case.body, dict) or in_output_notation(case.body) == case.body:
+        return False
+    document = case.operation.schema.raw_schema
+    schema = document["paths"][case.path]["post"]["requestBody"]["content"]["application/json"]["schema"]
+    return jsonschema_rs.is_valid(schema | {"components": document["components"]}, in_output_notation(case.body))
+
+
+@schemathesis.hook
+def filter_failure(context, failure, case, response):
+    if isinstance(failure, RejectedPositiveData):
+        return response.json().get("code") not in BEYOND_A_SCHEMA
+    return not (isinstance(failure, AcceptedNegativeData) and is_only_typed_loosely(case))

@@ -1,0 +1,151 @@
+"""Export, import, damaged records, and what the first release stored."""
+
+import json
+import os
+import resource
+import socket
+import tarfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from harness import uuid4
+
+FIXTURES = Path(__file__).parent / "fixtures"
+EXPORT = FIXTURES / "format-1.jsonl"
+
+
+def test_games_and_keys_move_between_stores(start_server, store_flags, schnapps):
+    source, key = start_server(), uuid4()
+    games = [source.new_game() for _ in range(140)]
+    started = source.post("/v1/games", key=key).ok(201)
+    played = source.act(started, key="k").ok()
+    source.stop()
+    schnapps("export", "games.jsonl")
+    assert "imported: 141" in schnapps("import", "games.jsonl", *store_flags).stderr
+    assert schnapps("export", *store_flags).stdout == (source.directory / "games.jsonl").read_text()
+
+    target = start_server(*store_flags)
+    assert [target.fetch(game).ok() for game in games] == games
+    assert target.post("/v1/games", key=key).ok(201) == started
+    assert target.act(started, key="k").ok() == played
+
+
+@pytest.mark.parametrize("data", ["short", "long" * 40])
+def test_a_running_server_is_backed_up_while_it_plays(start_server, schnapps, data):
+    server = start_server("--data", data)
+    idle = server.new_game()
+    with ThreadPoolExecutor() as pool:
+        match = pool.submit(server.play_until, server.new_game())
+        assert "exported: 2" in schnapps("export", "backup.jsonl", "--data", data).stderr
+    schnapps("import", "backup.jsonl", "--data", "restored")
+    restored = start_server("--data", "restored")
+    assert restored.fetch(idle).ok() == idle
+    assert restored.play_until(restored.fetch(match.result()).ok()) == match.result()
+
+
+def test_an_export_is_private_however_it_is_written(schnapps, tmp_path):
+    schnapps("import", EXPORT)
+    (tmp_path / "old").touch(0o644)
+    with (tmp_path / "redirected").open("w") as redirected:
+        schnapps("export", stdout=redirected)
+    for name in "new", "old":
+        schnapps("export", name, umask=0)
+    for name in "new", "old", "redirected":
+        assert (tmp_path / name).stat().st_mode & 0o777 == 0o600
+        assert (tmp_path / name).read_text() == EXPORT.read_text()
+
+
+def test_a_failed_export_leaves_the_earlier_one(schnapps, tmp_path):
+    schnapps("import", EXPORT)
+    (tmp_path / "backup").write_text("earlier")
+    assert "not a data directory" in schnapps("export", "backup", "--data", "mistyped", code=1).stderr
+
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+    assert "File too large" in schnapps("export", "backup", code=1, preexec_fn=limit_files).stderr
+    assert (tmp_path / "backup").read_text() == "earlier"
+    assert sorted(os.listdir(tmp_path)) == ["backup", "schnapps-data"]
+
+
+def test_a_server_that_breaks_off_is_not_taken_for_a_whole_export(schnapps, tmp_path, monkeypatch):
+    (tmp_path / "schnapps-data/sled").mkdir(parents=True)
+    monkeypatch.chdir(tmp_path)
+    with (
+        socket.create_server("schnapps-data/sled/export.sock", family=socket.AF_UNIX) as mock,
+        ThreadPoolExecutor() as pool,
+    ):
+        export = pool.submit(schnapps, "export", "backup", code=1)
+        with mock.accept()[0] as connection:
+            connection.sendall(EXPORT.read_bytes())
+        assert "broke off" in export.result().stderr
+    assert not (tmp_path / "backup").exists()
+
+
+def test_an_import_never_takes_a_game_back(start_server, schnapps):
+    server = start_server()
+    game = server.new_game()
+    schnapps("export", "backup")
+    game = server.act(game).ok()
+    assert "in use" in schnapps("import", "backup", code=1).stderr
+    server.stop()
+    assert "left as they are: 1" in schnapps("import", "backup").stderr
+    assert server.start().fetch(game).ok() == game
+
+
+@pytest.mark.parametrize(
+    ("encoding", "end"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-8", "\r"), ("utf-8", "\n\n")]
+)
+def test_an_export_is_read_after_an_editor_has_saved_it(schnapps, tmp_path, encoding, end):
+    (tmp_path / "saved").write_bytes(EXPORT.read_text().replace("\n", end).encode(encoding))
+    schnapps("import", "saved")
+    assert schnapps("export").stdout == EXPORT.read_text()
+
+
+def test_bad_lines_are_named_and_the_others_imported(schnapps):
+    good, other = EXPORT.read_text().splitlines()[:2]
+    lines = [
+        other[:-9],
+        good,
+        other.replace('"format":1', '"format":2', 1),
+        other.replace('"turns":[[', '"turns":[["close","close",'),
+    ]
+    errors = schnapps("import", input="\n".join(lines), code=1).stderr.splitlines()
+    assert [error.split(":")[0] for error in errors[:3]] == ["line 1", "line 3", "line 4"]
+    assert "format 2 is unknown" in errors[1]
+    assert schnapps("export").stdout == good + "\n"
+
+
+def test_a_damaged_record_affects_that_game_alone(start_server, store_flags, schnapps):
+    damaged = {"id": "d" * 32, "updated": 1, "start_key": None, "damaged": b'{"format":1,"ga\xff'.hex()}
+    schnapps("import", *store_flags, input=json.dumps(damaged))
+    server = start_server(*store_flags)
+    server.fetch(damaged).problem(500, "game_damaged")
+    server.act(server.new_game()).ok()
+    server.get("/health").ok()
+    assert "dddddddd" in server.log
+    assert damaged["id"] not in server.log
+
+    export = schnapps("export", *store_flags)
+    assert "will not decode" in export.stderr
+    assert damaged in map(json.loads, export.stdout.splitlines())
+    assert server.request("DELETE", f"/v1/games/{damaged['id']}").status == 204
+
+
+@pytest.mark.parametrize("form", ["directory", "export"])
+def test_what_the_first_release_stored_opens_and_plays_on(start_server, schnapps, tmp_path, form):
+    if form == "export":
+        schnapps("import", EXPORT)
+    else:
+        with tarfile.open(FIXTURES / "format-1.tar.gz") as archive:
+            archive.extractall(tmp_path, filter="data")
+    server = start_server()
+    sent = json.loads((FIXTURES / "format-1-requests.json").read_text())
+    for request in sent:
+        answer = server.post(request["path"], request["body"], key=request["key"]).json
+        assert request["answer"].items() <= (answer | answer["view"]).items()
+    games = [server.fetch({"id": id}).ok() for id in sorted({request["answer"]["id"] for request in sent})]
+    assert sorted(game["status"] for game in games) == ["finished", "playing"]
+    for game in games:
+        assert server.play_until(game)["winner"]
