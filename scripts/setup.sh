@@ -29,6 +29,3 @@ if [[ -f package-lock.json ]] && command -v npm >/dev/null && ! cmp -s package-l
     step npm ci --no-audit --no-fund
     cp package-lock.json node_modules/installed.json
 fi
-
-# As maturin sets it. Without it, linking the workspace needs a libpython, which many machines lack.
-export PYO3_BUILD_EXTENSION_MODULE=1
