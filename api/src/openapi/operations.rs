@@ -43,10 +43,9 @@ pub fn complete(paths: &mut Value, needs_key: bool) {
 
 fn idempotency_key(operation: &str) -> Option<Value> {
     let (what, schema) = match operation {
-        "start_game" => (
-            "A new random UUID (version 4)",
-            json!({"type": "string", "minLength": 36, "maxLength": 36, "pattern": UUID_V4}),
-        ),
+        "start_game" => {
+            ("A new random UUID (version 4)", json!({"type": "string", "format": "uuid", "pattern": UUID_V4}))
+        }
         "take_action" | "undo" => (
             "Any short text that is new to this game",
             json!({"type": "string", "minLength": 1, "maxLength": LONGEST_KEY}),
