@@ -1,0 +1,96 @@
+// The public HTTP API. A request is repeated, under one idempotency key, until the server answers it.
+
+import { askForKey, showWaiting } from "./dialogs.js";
+import { apiKey } from "./storage.js";
+
+/** @import { Action, ActionValue, Decision, Game, Settings } from "./types.js" */
+
+const TIMEOUT_MS = 20_000;
+const FIRST_RETRY_MS = 400;
+const LONGEST_RETRY_MS = 5000;
+const TRY_AGAIN = [408, 429, 502, 503, 504];
+
+/** A refusal by the server. */
+export class Problem extends Error {
+  /** @param {string} code @param {string} detail */
+  constructor(code, detail) {
+    super(detail);
+    this.code = code;
+  }
+}
+
+/** A version 4 UUID. `crypto.randomUUID` is missing on plain HTTP, as on a home network. */
+function randomUuid() {
+  return "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g, (place) => {
+    const [byte = 0] = crypto.getRandomValues(new Uint8Array(1));
+    return (place === "x" ? byte % 16 : 8 + (byte % 4)).toString(16);
+  });
+}
+
+/**
+ * One try. Null if no whole answer arrived.
+ * @param {string} path
+ * @param {string} method
+ * @param {Record<string, string>} headers
+ * @param {object} [body]
+ */
+async function send(path, method, headers, body) {
+  const key = apiKey();
+  try {
+    const response = await fetch(`v1/games${path}`, {
+      method,
+      headers: key ? { ...headers, Authorization: `Bearer ${key}` } : headers,
+      body: body ? JSON.stringify(body) : null,
+      cache: "no-store",
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    // A proxy's error page need not be JSON.
+    return { response, json: await (response.ok ? response.json() : response.json().catch(() => null)) };
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @template Answer
+ * @param {"GET" | "POST"} method
+ * @param {string} path
+ * @param {object} [body] Only requests that change the game have one.
+ * @returns {Promise<Answer>}
+ */
+async function request(method, path, body) {
+  /** @type {Record<string, string>} */
+  const headers = body ? { "Content-Type": "application/json", "Idempotency-Key": randomUuid() } : {};
+  for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LONGEST_RETRY_MS)) {
+    const answer = await send(path, method, headers, body);
+    if (!answer || TRY_AGAIN.includes(answer.response.status)) {
+      showWaiting(answer ? "busy" : "offline");
+      const asked = 1000 * (Number(answer?.response.headers.get("Retry-After")) || 0);
+      await new Promise((resolve) => setTimeout(resolve, Math.max(wait, asked)));
+      continue;
+    }
+    showWaiting(null);
+    const { response, json } = answer;
+    if (response.ok) return json;
+    if (response.status === 401 && (await askForKey())) continue;
+    throw new Problem(String(json?.code), String(json?.detail ?? `HTTP ${response.status}`));
+  }
+}
+
+/** @param {Settings} settings @returns {Promise<Game>} */
+export const start = (settings) => request("POST", "", settings);
+
+/** @param {string} id @param {number} since @returns {Promise<Game>} */
+export const load = (id, since) => request("GET", `/${id}?since=${since}`);
+
+/** @param {Game} game @param {Action} action @returns {Promise<Game>} */
+export const act = ({ id, version }, action) => request("POST", `/${id}/actions`, { action, version });
+
+/** @param {Game} game @returns {Promise<Game>} */
+export const undo = ({ id, version }) => request("POST", `/${id}/undo`, { version });
+
+/** @param {Game} game @returns {Promise<{ version: number, actions: ActionValue[] }>} */
+export const hint = ({ id }) => request("POST", `/${id}/hint`);
+
+/** @param {Game} game @param {number} deal @returns {Promise<{ decisions: Decision[] }>} */
+export const review = ({ id }, deal) => request("GET", `/${id}/review?deal=${deal}`);

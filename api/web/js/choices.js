@@ -1,0 +1,48 @@
+// The preferences as groups of radio buttons, in the lobby and in the settings.
+
+import { drawSuit } from "./art.js";
+import { fill, html } from "./dom.js";
+import { words } from "./language.js";
+import { CHOICES, prefer, preference } from "./storage.js";
+
+/** @import { Pack, Suit } from "./types.js" */
+
+/** @typedef {Exclude<keyof typeof CHOICES, "language">} Name */
+
+/** @param {Pack} pack */
+function suitSigns(pack) {
+  /** @type {Suit[]} */
+  const suits = ["H", "D", "S", "C"];
+  return html("span", { class: "signs" }, ...suits.map((suit) => drawSuit(suit, pack)));
+}
+
+/** @param {string} group @param {Name} name */
+function choiceGroup(group, name) {
+  /** @type {Record<string, string[]>} */
+  const labels = words().choices[name];
+  const options = CHOICES[name].map((choice) => {
+    const radio = html("input", { type: "radio", name, value: choice, id: `${group}-${name}-${choice}` });
+    radio.checked = choice === preference(name);
+    radio.onchange = () => prefer(name, choice);
+    const signs = (choice === "french" || choice === "german") && suitSigns(choice);
+    return html("label", {}, radio, html("span", {}, signs, labels[choice]?.[0]));
+  });
+  const about = labels[preference(name)]?.[1];
+  return html(
+    "fieldset",
+    { class: name },
+    html("legend", {}, words().labels[name]),
+    html("div", {}, ...options),
+    about && html("p", {}, about),
+  );
+}
+
+/**
+ * @param {HTMLElement} parent
+ * @param {Name[]} names
+ */
+export function drawChoices(parent, names) {
+  const focused = parent.contains(document.activeElement) && document.activeElement?.id;
+  fill(parent, ...names.map((name) => choiceGroup(parent.id, name)));
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}

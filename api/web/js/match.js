@@ -1,0 +1,176 @@
+// Keeps the table in step with one game on the server: sends moves, and shows events one by one.
+
+import * as api from "./api.js";
+import { after, sceneOf } from "./scene.js";
+import { saveBookmark } from "./storage.js";
+
+/** @import { Action, DealResult, Game, GameEvent } from "./types.js" */
+
+/**
+ * @typedef {object} Stage
+ * @property {() => void} draw
+ * @property {(event: GameEvent, happen: () => void) => Promise<void>} perform Shows an event, calling `happen` on the way.
+ * @property {(error: unknown) => void} fail
+ */
+
+/** Refusals that mean the game has moved on somewhere else. */
+const OVERTAKEN = ["stale_version", "game_finished"];
+
+export class Match {
+  /** Whether a request or a turn's events are under way. */
+  busy = false;
+  /** The deal whose end is on screen. @type {DealResult | null} */
+  ending = null;
+  /** Events that the server has told and the player has yet to see. @type {GameEvent[]} */
+  #queue;
+  #behind = false;
+  #seen;
+  /** @type {Stage | null} */
+  #stage;
+
+  /**
+   * @param {Game} game With every event since its start.
+   * @param {number} seen The last deal from whose end the player has gone on.
+   * @param {Stage} stage
+   */
+  constructor(game, seen, stage) {
+    this.game = game;
+    this.scene = sceneOf({ ...game, score: { you: game.target, computer: game.target } });
+    this.#queue = [...game.events];
+    this.#seen = seen;
+    this.#stage = stage;
+  }
+
+  /** Whether the player may act. */
+  get ready() {
+    return !this.busy && !this.ending;
+  }
+
+  /** Who won the match, once the deal that decided it is on screen. */
+  get winner() {
+    return this.ending?.deal === this.game.view.deal ? this.game.winner : null;
+  }
+
+  /** Shows a new match from its first card. */
+  begin() {
+    this.#save();
+    this.scene = { ...this.scene, hand: [], known: [], computer_cards: 0, face_up: null, trick: [] };
+    return this.#run();
+  }
+
+  /** Goes straight to where the player left off. */
+  resume() {
+    for (let event = this.#next(); event; event = this.#next()) this.#apply(event);
+    return this.#run();
+  }
+
+  /** Lets go of the table, for another match. */
+  leave() {
+    this.#stage = null;
+  }
+
+  /** @param {Action} action */
+  act(action) {
+    return this.#turn(() => api.act(this.game, action));
+  }
+
+  undo() {
+    return this.#turn(() => api.undo(this.game));
+  }
+
+  /** The coach's figures; none if the game moved on while they were asked for. */
+  async hint() {
+    const { version, actions } = await api.hint(this.game);
+    this.game = { ...this.game, assisted: true };
+    if (version > this.game.version) void this.catchUp();
+    return version === this.game.version && this.ready ? actions : [];
+  }
+
+  /** Goes on from a deal's end. */
+  async goOn() {
+    if (!this.ending || this.busy || this.winner) return;
+    this.#seen = this.ending.deal;
+    this.#save();
+    await this.#run();
+  }
+
+  /**
+   * Fetches what was played elsewhere. The table stays usable meanwhile.
+   * @param {number} seen The last deal from whose end any tab has gone on.
+   */
+  async catchUp(seen = 0) {
+    this.#seen = Math.max(this.#seen, seen);
+    this.#behind = this.busy;
+    if (this.busy) return;
+    try {
+      const game = await api.load(this.game.id, this.game.version);
+      this.#behind = this.busy;
+      if (this.busy) return;
+      this.#accept(game);
+      if (this.#queue.length > 0 && !this.#held) await this.#run();
+      else this.#stage?.draw();
+    } catch (error) {
+      this.#stage?.fail(error);
+    }
+  }
+
+  /** @param {() => Promise<Game>} request */
+  async #turn(request) {
+    if (!this.ready) return;
+    await this.#run(async () => {
+      this.#accept(await request());
+      this.#save();
+    });
+  }
+
+  /**
+   * Runs a request, then shows what has happened, up to the player's turn or a deal's end.
+   * @param {() => Promise<void>} [task]
+   */
+  async #run(task) {
+    this.busy = true;
+    this.#stage?.draw();
+    try {
+      await task?.();
+    } catch (error) {
+      if (error instanceof api.Problem && OVERTAKEN.includes(error.code)) this.#behind = true;
+      else this.#stage?.fail(error);
+    }
+    for (let event = this.#next(); event; event = this.#next()) {
+      const shown = event;
+      await this.#stage?.perform(shown, () => this.#apply(shown));
+    }
+    if (!this.ending) this.scene = sceneOf(this.game, this.scene.before);
+    this.busy = false;
+    this.#stage?.draw();
+    if (this.#behind && this.#stage) await this.catchUp();
+  }
+
+  /** Whether a deal's end waits for the player. */
+  get #held() {
+    return this.ending !== null && (this.ending.deal > this.#seen || this.winner !== null);
+  }
+
+  #next() {
+    if (this.#held) return undefined;
+    this.ending = null;
+    return this.#queue.shift();
+  }
+
+  /** @param {GameEvent} event */
+  #apply(event) {
+    this.scene = after(this.scene, event);
+    if (event.type === "deal_ended") this.ending = event;
+  }
+
+  /** @param {Game} game */
+  #accept(game) {
+    if (game.version < this.game.version) return;
+    this.#queue.push(...game.events.filter((event) => event.version > this.game.version));
+    this.game = game;
+  }
+
+  #save() {
+    if (this.#stage) saveBookmark({ id: this.game.id, seen: this.#seen, version: this.game.version });
+  }
+}

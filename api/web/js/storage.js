@@ -1,0 +1,110 @@
+// What the browser remembers: the preferences, the running match and the API key.
+
+const PREFIX = "schnapps.";
+
+/** The choices for each preference, in the order in which they are offered. */
+export const CHOICES = /** @type {const} */ ({
+  level: ["random", "beginner", "intermediate", "expert", "master"],
+  target: [7, 9],
+  rules: ["snaps", "austrian", "sharp"],
+  language: ["en", "de", "hr"],
+  pack: ["french", "german"],
+  pace: ["slow", "normal", "fast"],
+});
+
+/** @typedef {{ -readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] }} Preferences */
+
+/**
+ * @typedef {object} Bookmark
+ * @property {string} id The game.
+ * @property {number} seen The last deal from whose end the player has gone on.
+ */
+
+/** Stands in for local storage where the browser forbids it. @type {Map<string, unknown>} */
+const unsaved = new Map();
+
+/** @param {string} name @returns {unknown} */
+function read(name) {
+  if (unsaved.has(name)) return unsaved.get(name);
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} name @param {unknown} value */
+function write(name, value) {
+  try {
+    localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, value);
+  }
+}
+
+const spoken = navigator.languages.map((tag) => tag.toLowerCase().split("-")[0]);
+const language = spoken.flatMap((code) => CHOICES.language.filter((known) => known === code))[0] ?? "en";
+
+/** @type {Preferences} */
+const DEFAULTS = {
+  level: "expert",
+  target: 7,
+  rules: "snaps",
+  language,
+  pack: language === "en" ? "french" : "german",
+  pace: "normal",
+};
+
+/**
+ * @template {keyof Preferences} Name
+ * @param {Name} name
+ * @returns {Preferences[Name]}
+ */
+export function preference(name) {
+  const stored = read(name);
+  const valid = CHOICES[name].some((choice) => choice === stored);
+  return valid ? /** @type {Preferences[Name]} */ (stored) : DEFAULTS[name];
+}
+
+/** @param {keyof Preferences} name @param {string | number} choice */
+export function prefer(name, choice) {
+  write(name, choice);
+  dispatchEvent(new Event("preferences"));
+}
+
+/** @returns {Bookmark | null} */
+export function bookmark() {
+  const { id, seen } = Object(read("match"));
+  return typeof id === "string" && /^[\w-]{1,100}$/.test(id) ? { id, seen: Number.isInteger(seen) ? seen : 0 } : null;
+}
+
+/**
+ * Other tabs hear of every change, which is why the version is written too.
+ * @param {(Bookmark & { version: number }) | null} mark
+ */
+export function saveBookmark(mark) {
+  write("match", mark);
+}
+
+/** @param {() => void} listener Called when another tab changes the bookmark. */
+export function onBookmark(listener) {
+  addEventListener("storage", ({ key }) => key === `${PREFIX}match` && listener());
+}
+
+/** @param {() => void} listener Called when this or another tab changes a preference. */
+export function onPreferences(listener) {
+  addEventListener("preferences", listener);
+  addEventListener("storage", ({ key }) => Object.keys(CHOICES).some((name) => key === PREFIX + name) && listener());
+}
+
+/** The stored key, if a header can hold it. */
+export function apiKey() {
+  const key = read("key");
+  return typeof key === "string" && /^[ -~]+$/.test(key) ? key : null;
+}
+
+/** @param {string} key */
+export function saveApiKey(key) {
+  write("key", key);
+}

@@ -1,0 +1,207 @@
+// Croatian. Card names follow a colon, so that they need no case endings.
+
+/** @param {number} count One to three. */
+const poeni = (count) => `${count} poen${count === 1 ? "" : "a"}`;
+
+const ranks = { A: "as", T: "desetka", K: "kralj", Q: "dama", J: "dečko" };
+
+/** @type {typeof import("./en.js").en} */
+export const hr = {
+  name: "Hrvatski",
+  labels: {
+    language: "Jezik",
+    newMatch: "Nova igra",
+    rules: "Pravila",
+    settings: "Postavke",
+    headline: "Dvadeset karata. Šezdeset i šest bodova.",
+    tagline: "Igraj šnaps protiv računala, s trenerom uz sebe.",
+    play: "Igraj",
+    backToTable: "Natrag za stol",
+    level: "Protivnik",
+    target: "Igra se od",
+    pack: "Karte",
+    pace: "Tempo",
+    trick: "Štih",
+    hand: "Tvoje karte",
+    hint: "Savjet",
+    undo: "Vrati",
+    lastTrick: "Zadnji štih",
+    decisions: "Tvoje odluke",
+    previous: "Prethodna odluka",
+    next: "Sljedeća odluka",
+    done: "Gotovo",
+    back: "Natrag",
+    keyTitle: "API ključ",
+    keyNeeded: "Ovaj poslužitelj traži ključ. Bit će spremljen u ovom pregledniku.",
+    keyRefused: "Poslužitelj je odbio zadnji ključ.",
+    useKey: "Upotrijebi",
+    cancel: "Odustani",
+  },
+  choices: {
+    level: {
+      random: ["Nasumično", "Igra bilo koju dopuštenu kartu. Za učenje poteza."],
+      beginner: ["Početnik", "Zna pravila, ali zaboravlja karte."],
+      intermediate: ["Iskusan", "Igra solidno, uz pokoju pogrešku."],
+      expert: ["Stručnjak", "Pamti svaku kartu i rijetko griješi."],
+      master: ["Majstor", "Računa unaprijed i misli na cijelu igru."],
+    },
+    target: { 7: ["7"], 9: ["9"] },
+    rules: {
+      snaps: ["Šnaps", "Hrvatska pravila."],
+      austrian: ["Austrijska", "Dopuštena je kasna zamjena, a neuspjelo zatvaranje stoji barem 2."],
+      sharp: ["Oštra", "Nema zamjene ni zvanja prije prvog vlastitog štiha."],
+    },
+    pack: { french: ["Francuske"], german: ["Mađarice"] },
+    pace: { slow: ["Polako"], normal: ["Obično"], fast: ["Brzo"] },
+  },
+  packs: {
+    french: { suits: { H: "herc", D: "karo", S: "pik", C: "tref" }, ranks, letters: "AKQJ" },
+    german: { suits: { H: "srce", D: "bundeva", S: "list", C: "žir" }, ranks, letters: "AKQJ" },
+  },
+  card: (rank, suit) => `${rank} ${suit}`,
+  sides: { you: "Ti", computer: "Računalo" },
+  deal: (number) => `${number}. runda`,
+  customRules: "Kućna pravila",
+  assisted: "uz\u00a0pomoć",
+  trump: "Adut",
+  points: "bod.",
+  pending: "čeka",
+  needs: "Još",
+  computerHolds: (count, shown) => `Karte računala: ${count}${shown && `, među njima ${shown}`}`,
+  talon: {
+    name: "Talon",
+    faceUp: (card) => `otvorena karta: ${card}`,
+    left: (count) => `U talonu: ${count}`,
+    usedUp: "Talon je prazan",
+    closed: {
+      you: (stake) => `Ti zatvaraš. Ulog:\u00a0${stake}`,
+      computer: (stake) => `Računalo zatvara. Ulog:\u00a0${stake}`,
+    },
+  },
+  marry: "Zovi",
+  marriageWith: (card) => `zvanje (${card})`,
+  exchange: "Zamijeni",
+  close: "Zatvori talon",
+  leadOnly: "Igraj bez zvanja",
+  offer: (card) => `Igraš: ${card}. Želiš li zvati?`,
+  yourLead: "Ti otvaraš štih.",
+  yourAnswer: "Ti si na redu.",
+  callouts: { exchanged: "Zamjena!", closed: "Zatvoreno!" },
+  events: {
+    dealt: (deal, trump) => `${deal}. runda: adut je ${trump}.`,
+    exchanged: {
+      you: (card) => `Mijenjaš adut i uzimaš: ${card}.`,
+      computer: (card) => `Računalo mijenja adut i uzima: ${card}.`,
+    },
+    closed: { you: "Zatvaraš talon.", computer: "Računalo zatvara talon." },
+    married: {
+      you: (value, suit) => `Zoveš ${value} (${suit}).`,
+      computer: (value, suit) => `Računalo zove ${value} (${suit}).`,
+    },
+    played: { you: (card) => `Igraš: ${card}.`, computer: (card) => `Računalo igra: ${card}.` },
+    trick: { you: (total) => `Nosiš štih i imaš ${total}.`, computer: (total) => `Računalo nosi štih i ima ${total}.` },
+    drew: { you: (card) => `Vučeš: ${card}.`, computer: (card) => `Računalo vuče: ${card}.` },
+    undone: "Potez je vraćen.",
+  },
+  refusals: {
+    must_beat: "Talon je zatvoren ili prazan: moraš odgovoriti jačom kartom iste boje.",
+    must_follow_suit: "Talon je zatvoren ili prazan: moraš poštovati boju.",
+    must_trump: "Talon je zatvoren ili prazan: nemaš tu boju, pa moraš igrati adut.",
+  },
+  notNow: "Ta se karta sada ne smije igrati.",
+  lastTrickTo: { you: "Zadnji štih je tvoj.", computer: "Zadnji štih nosi računalo." },
+  result: {
+    deal: { you: "Runda je tvoja", computer: "Računalo dobiva rundu" },
+    match: { you: "Igra je tvoja!", computer: "Računalo dobiva igru" },
+    reasons: {
+      reached_66: { you: "Imaš 66.", computer: "Računalo ima 66." },
+      close_won: { you: "Zatvaranje je uspjelo: imaš 66.", computer: "Zatvaranje je uspjelo: računalo ima 66." },
+      last_trick: {
+        you: "Nitko nema 66, pa odlučuje zadnji štih.",
+        computer: "Nitko nema 66, pa odlučuje zadnji štih.",
+      },
+      close_failed: { you: "Računalu zatvaranje nije uspjelo.", computer: "Tvoje zatvaranje nije uspjelo." },
+    },
+    award: { you: (count) => `${poeni(count)} za tebe`, computer: (count) => `${poeni(count)} za računalo` },
+    points: "Bodovi",
+    needed: "Do kraja igre",
+    next: "Sljedeća runda",
+    again: "Igraj ponovno",
+  },
+  best: "najbolje",
+  exact: "točno",
+  estimate: "procjena",
+  advice: (action, value, certainty) => `Najbolje: ${action}. Očekivani poeni: ${value} (${certainty}).`,
+  review: {
+    open: "Analiza",
+    played: "odigrano",
+    choice: (action) => `Tvoj izbor: ${action}.`,
+    grades: { forced: "bez izbora", best: "najbolji potez", close: "dobar potez", mistake: "pogreška" },
+    verdicts: {
+      forced: () => "To je bio jedini potez.",
+      best: (_best, _loss, certainty) => `Ništa nije bilo bolje (${certainty}).`,
+      close: (best, loss, certainty) => `Dobro. Za ${loss} ispred, premalo za siguran sud: ${best} (${certainty}).`,
+      mistake: (best, loss, certainty) => `To je stajalo ${loss} poena (${certainty}). Bolje: ${best}.`,
+    },
+  },
+  waiting: { offline: "Nema veze. Novi pokušaj…", busy: "Poslužitelj je zauzet. Novi pokušaj…" },
+  problems: {
+    game_not_found: "Poslužitelj više nema tu igru.",
+    unauthorized: "Ovaj se poslužitelj ne može koristiti bez API ključa.",
+  },
+  problem: (detail) => `Poslužitelj je odbio zahtjev: ${detail}`,
+  rules: {
+    sections: [
+      [
+        "Cilj",
+        "Tko prvi skupi 66 bodova iz štihova i zvanja, dobiva rundu i 1, 2 ili 3 poena. Oba igrača počinju igru od 7 ili 9 i oduzimaju osvojene poene. Pobjeđuje tko prvi dođe do 0.",
+      ],
+      [
+        "Karte",
+        "Igra se s dvadeset karata u četiri boje. Karta koja više vrijedi ujedno je i jača. U mađaricama dama ima znak boje gore, a dečko dolje.",
+        "Svaki igrač dobiva pet karata. Sljedeća leži otvorena ispod talona: njezina je boja adut i vuče se zadnja. Igrači naizmjence otvaraju runde.",
+      ],
+      [
+        "Štihovi",
+        "Štih nosi jača karta odigrane boje, osim ako je presječena adutom. Tko nosi štih, broji obje karte, prvi vuče i otvara sljedeći. Dok je talon otvoren, smiješ odgovoriti bilo kojom kartom.",
+        "Kad je talon zatvoren ili prazan, moraš poštovati boju, i to jačom kartom ako je imaš. Ako nemaš tu boju, moraš igrati adut. Tek ako nemaš ni jedno ni drugo, smiješ igrati bilo što.",
+      ],
+      [
+        "Zvanje",
+        "Kad otvaraš štih, smiješ pokazati kralja i damu iste boje i odigrati jednu od tih karata. To vrijedi 20, a u adutu 40. Bodovi čekaju dok u toj rundi ne odneseš štih.",
+      ],
+      [
+        "Zamjena",
+        "Kad otvaraš štih, smiješ zamijeniti adutskog dečka za otvorenu kartu, dok je talon otvoren i ima više od jedne pokrivene karte.",
+      ],
+      [
+        "Zatvaranje",
+        "Kad otvaraš štih, smiješ zatvoriti talon. Više se ne vuče i odmah se mora poštovati boja. Ulog se određuje u tom trenutku, prema protivnikovim bodovima i ljestvici u nastavku.",
+        "Dođeš li do 66 prije protivnika, ulog je tvoj. Ako ponestane karata ili protivnik prvi dođe do 66, ulog je njegov.",
+      ],
+      [
+        "Bodovanje",
+        "Runda završava čim netko ima 66; to ne treba objaviti. Ako nitko nije zatvorio ni došao do 66, pobjeđuje zadnji štih.",
+        "Pobjednik dobiva 3 poena ako protivnik nema štih, 2 ako protivnik sa zvanjima ima najviše 32 boda, a inače 1.",
+      ],
+      [
+        "Trener",
+        "Savjet pokazuje koliko poena možeš očekivati od svakog poteza, samo prema onome što možeš znati. „Vrati” vodi na tvoju prethodnu odluku u ovoj rundi. Oboje označava igru kao igranu uz pomoć. Nakon svake runde analiza prolazi kroz tvoje odluke, s otvorenim kartama računala.",
+      ],
+      [
+        "Tipkovnica",
+        "Tipkom Tab dolaziš do svega. Strelice vode kroz tvoje karte i kroz analizu. Enter igra kartu, a Esc vraća natrag.",
+      ],
+    ],
+    presets: "Tri skupa pravila",
+    switches: [
+      ["Zamjena uz jednu pokrivenu kartu", "ne", "da", "ne"],
+      ["Zatvaranje uz jednu pokrivenu kartu", "da", "da", "ne"],
+      ["Zamjena ili zvanje prije prvog štiha", "da", "da", "ne"],
+      ["Karta koja se igra uz zvanje", "bilo koja", "bilo koja", "kralj"],
+      ["Neuspjelo zatvaranje stoji", "ulog", "ulog, barem 2", "ulog, barem 2"],
+    ],
+    presetNote:
+      "Gornji tekst opisuje šnaps, a gdje njegova pravila šute, slijedi austrijsku igru. Oštra pravila slijede opise turnirske igre iz druge ruke.",
+  },
+};

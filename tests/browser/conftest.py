@@ -1,0 +1,55 @@
+"""Fixtures that open the card table in the system's Chromium (`$SCHNAPPS_CHROMIUM`, or else the one on PATH)."""
+
+import json
+import os
+import shutil
+
+import pytest
+from harness import missing
+from playwright.sync_api import expect, sync_playwright
+from table_page import AXE, TablePage
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+SCREENS = {
+    "desktop": {"viewport": {"width": 1280, "height": 720}},
+    "phone": {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True},
+}
+HURRY = "{ const wait = setTimeout; window.setTimeout = (then, ms, ...rest) => wait(then, ms / 100, ...rest); }"
+
+
+# Playwright's event loop must be gone before tests that run their own, so it lasts for one module.
+@pytest.fixture(scope="module")
+def chromium():
+    path = os.environ.get("SCHNAPPS_CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    if not path:
+        missing("Chromium is not on PATH: install it, or set SCHNAPPS_CHROMIUM")
+    if not AXE.exists():
+        missing("axe-core is not installed: run `npm ci`")
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+
+
+@pytest.fixture
+def open_table(chromium, server):
+    """`open_table(game=None, ...)` opens a fresh browser profile, on that game if one is given.
+
+    The test fails on any console error or outside request. `hurry` shortens the table's pauses, and
+    `stored` fills local storage.
+    """
+    tables = []
+
+    def open_(game=None, *, screen="desktop", server=server, hurry=True, stored=None, **options):
+        stored = {"match": json.dumps({"id": game["id"]})} if game else stored or {}
+        items = [{"name": f"schnapps.{name}", "value": text} for name, text in stored.items()]
+        options["storage_state"] = {"cookies": [], "origins": [{"origin": server.url, "localStorage": items}]}
+        context = chromium.new_context(**{"locale": "en-GB", "reduced_motion": "reduce"} | SCREENS[screen] | options)
+        if hurry:
+            context.add_init_script(HURRY)
+        tables.append(TablePage(context, server, touch=screen == "phone"))
+        return tables[-1].visit()
+
+    yield open_
+    for table in tables:
+        table.page.context.close()
+    assert [fault for table in tables for fault in table.faults] == []

@@ -1,0 +1,138 @@
+"""The card table as a player sees and uses it, and games that have reached a wanted state."""
+
+import json
+
+from harness import ROOT
+from playwright.sync_api import expect
+
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+SIDES = ("you", "computer")
+
+READ_SCREEN = """() => {
+    const all = (selector, read) => [...document.querySelectorAll(selector)].map(read).sort();
+    const figure = (selector) => Object.fromEntries(["you", "computer"].map((side) =>
+        [side, parseInt(document.querySelector(`#plate-${side} ${selector}`)?.textContent ?? 0)]));
+    const keys = (place) => all(`${place} .card:not([data-key^=back])`, (card) => card.dataset.key);
+    return {
+        hand: keys("#hand"), known: keys("#theirs"), trick: keys("#trick"), face_up: keys("#talon"),
+        computer_cards: document.querySelectorAll("#theirs .card").length,
+        points: figure(".points"), pending: figure(".pending"), score: figure(".needs b"),
+        enabled: all("button[data-action]:not([aria-disabled])", (button) => button.dataset.action),
+        disabled: all("button.dimmed[aria-disabled=true]", (button) => button.dataset.action),
+        controls: document.querySelectorAll("[data-action]").length,
+        fits: document.documentElement.scrollWidth <= document.documentElement.clientWidth
+            && document.documentElement.scrollHeight <= innerHeight,
+    };
+}"""
+
+
+def first_deals(server, choose=lambda game: None, **settings):
+    """Each state of the first deal of seeded games, and the one after its end."""
+    for seed in range(500):
+        yield (game := server.new_game(seed=seed, **settings))
+        while not game["last_deal"]:
+            yield (game := server.act(game, choose(game)).ok())
+
+
+def find_game(server, wanted, **options):
+    return next(game for game in first_deals(server, **options) if not game["last_deal"] and wanted(game))
+
+
+def find_ending(server, wanted, **options):
+    """A game whose first deal has just ended, with the `wanted` items in its result."""
+    return next(game for game in first_deals(server, **options) if wanted.items() <= (game["last_deal"] or {}).items())
+
+
+def marriages(game):
+    return [action for action in game["legal_actions"] if action.startswith("marry")]
+
+
+class TablePage:
+    def __init__(self, context, server, touch=False):
+        self.page, self.server, self.touch, self.faults = context.new_page(), server, touch, []
+        # Chromium logs each failed request, which some tests bring about.
+        self.expects_failed_requests = False
+        self.page.on("console", self._console)
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.page.on("request", lambda sent: sent.url.startswith(server.url + "/") or self.faults.append(sent.url))
+
+    def _console(self, message):
+        excused = self.expects_failed_requests and message.text.startswith("Failed to load resource")
+        if message.type in ("error", "warning") and not excused:
+            self.faults.append(message.text)
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def visit(self):
+        self.page.goto(self.server.url)
+        return self.settle()
+
+    def second_tab(self):
+        tab = TablePage(self.page.context, self.server)
+        tab.faults = self.faults
+        return tab.visit()
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
+    def settle(self):
+        """Waits until the page waits for the player."""
+        self.page.wait_for_selector("#lobby:not([hidden]), #table:not([hidden], [aria-busy])")
+        return self
+
+    def press(self, selector, **options):
+        (self(selector).tap if self.touch else self(selector).click)(**options)
+
+    def control(self, name):
+        self.press(f"button[data-control={name}]:visible")
+        self.settle()
+
+    def start(self):
+        self.press("button[data-control=start]")
+        expect(self("#hand .card")).to_have_count(5)
+        self.settle()
+
+    def act(self, action):
+        """Takes an action; a card of a marriage is led without the call."""
+        self.press(f'button[data-action="{action}"]')
+        if self("#hand [aria-expanded=true]").count():
+            self.press(f'#calls button[data-action="{action}"]')
+        self.settle()
+
+    def game(self):
+        """The server's game object for the match on this table."""
+        return self.server.fetch(json.loads(self.page.evaluate("localStorage['schnapps.match']"))).ok()
+
+    def check_shows(self, game):
+        """The screen holds this game's state and offers its legal actions, and no others."""
+        view = game["view"]
+        refused = sorted(refusal["action"] for refusal in game["refusals"])
+        assert self.page.evaluate(READ_SCREEN) == {
+            "hand": sorted(view["hand"]),
+            "known": sorted(view["known"]),
+            "trick": [view["led"]] if view["led"] else [],
+            "face_up": [view["face_up"]] if view["face_up"] and not view["closed_by"] else [],
+            "computer_cards": view["computer_cards"],
+            "points": view["points"],
+            "pending": view["pending"],
+            "score": game["score"],
+            "enabled": sorted(game["legal_actions"]),
+            "disabled": refused,
+            "controls": len(game["legal_actions"]) + len(refused),
+            "fits": True,
+        }
+
+    def check_result(self, result):
+        expect(self("#result .panel")).to_have_attribute("data-winner", result["winner"])
+        expect(self("#result .award")).to_contain_text(str(result["game_points"]))
+        figures = [result["points"][side] for side in SIDES] + [max(result["score"][side], 0) for side in SIDES]
+        expect(self("#result tbody td")).to_have_text([str(figure) for figure in figures])
+
+    def check_accessible(self):
+        """axe finds nothing, of any gravity."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        violations = self.page.evaluate("axe.run({ resultTypes: ['violations'] }).then((run) => run.violations)")
+        assert [(found["id"], [node["html"] for node in found["nodes"]]) for found in violations] == []
