@@ -39,14 +39,14 @@ def play(run):
 
 
 def test_the_arena_prints_the_result_with_intervals_and_cpu_times(run, arena):
-    args = ("beginner", "random", "--deals", "40", "--seed", "3", "--rules", "austrian")
+    args = ("expert", "random", "--deals", "40", "--seed", "3", "--rules", "austrian")
     done, result = run("arena", *args), arena(*args)
     text, (low, high) = done.stdout.decode(), result["interval"]
     assert (done.returncode, done.stderr) == (0, b"")
-    assert text.startswith("beginner against random: 40 deals, austrian rules, seed 3\n")
+    assert text.startswith("expert against random: 40 deals, austrian rules, seed 3\n")
     assert f"{result['mean']:+.3f} (95% interval {low:+.3f} to {high:+.3f})" in text
     assert f"{result['win_rate']:.1%} (95% interval" in text
-    assert re.findall(r"CPU of (\w+) .* a move", text) == ["beginner", "random"]
+    assert re.findall(r"CPU of (\w+) .* a move", text) == ["expert", "random"]
     assert 0 < low < result["mean"] < high
 
 
