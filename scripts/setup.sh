@@ -25,7 +25,7 @@ if ! cmp -s requirements-dev.txt .venv/installed.txt; then
 fi
 export VIRTUAL_ENV="$PWD/.venv" PATH="$PWD/.venv/bin:$PATH"
 
-if [[ -f package-lock.json ]] && command -v npm >/dev/null && ! cmp -s package-lock.json node_modules/installed.json; then
+if command -v npm >/dev/null && ! cmp -s package-lock.json node_modules/installed.json; then
     step npm ci --no-audit --no-fund
     cp package-lock.json node_modules/installed.json
 fi
