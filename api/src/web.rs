@@ -24,6 +24,7 @@ const FILES: &[(&str, &str)] = files![
     "art/french.svg",
     "art/german.svg",
     "css/cards.css",
+    "css/coach.css",
     "css/controls.css",
     "css/lobby.css",
     "css/page.css",
