@@ -151,6 +151,13 @@ impl ActionSet {
         CardSet::from_bits(self.0)
     }
 
+    /// The set without leading a card silently where it could be led with a call.
+    #[inline]
+    pub(crate) fn without_silent_marriages(self) -> Self {
+        let called = self.minus(Self::plays(CardSet::ALL)).iter().filter_map(Action::card).collect();
+        self.minus(Self::plays(called))
+    }
+
     /// Bit `i` is the action with index `i`.
     pub const fn bits(self) -> u32 {
         self.0

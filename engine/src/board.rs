@@ -52,9 +52,7 @@ impl Board {
     /// The legal actions, less leading from a marriage without calling it, which no good player does.
     #[inline]
     pub fn sensible_actions(&self, hand: CardSet) -> ActionSet {
-        let legal = self.table.legal_actions(hand);
-        let called = legal.minus(ActionSet::plays(hand)).iter().filter_map(Action::card).collect();
-        legal.minus(ActionSet::plays(called))
+        self.table.legal_actions(hand).without_silent_marriages()
     }
 
     /// Takes a legal action, and remembers what it shows.

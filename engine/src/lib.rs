@@ -48,6 +48,7 @@ pub use format::FORMAT_VERSION;
 pub use game::*;
 pub use illegal::{IllegalAction, Rule};
 pub use invalid::Invalid;
+#[doc(hidden)]
 pub use network::Kernel;
 pub use notation::ParseError;
 pub use players::{Level, Strategy};

@@ -2,8 +2,7 @@
 
 use crate::board::Board;
 use crate::position::Hidden;
-use crate::solver::strict_winner;
-use crate::{Action, ActionKind, CardSet, Position, Rank, Rules, Seat, Suit, Table, WINNING_POINTS};
+use crate::{Action, ActionKind, CardSet, Position, Rank, Rules, Seat, Solver, Suit, Table, WINNING_POINTS};
 
 /// The number of the policy's inputs.
 pub const POLICY_INPUTS: usize = TABLE_INPUTS + PATTERN_INPUTS + 12 * 20 + 13;
@@ -127,7 +126,7 @@ impl Inputs {
             None => position.legal_actions().contains(Action::CLOSE).then(|| position.after(Action::CLOSE)),
         };
         let verdict =
-            closed.map(|closed| 2 * u32::from(table.closing.is_some()) + u32::from(strict_winner(&closed) == me));
+            closed.map(|closed| 2 * u32::from(table.closing.is_some()) + u32::from(Solver::new().winner(&closed) == me));
         inputs.bits(verdict.map_or(0, |verdict| 1 << verdict), 4);
         inputs.flags([marked]);
         debug_assert_eq!(inputs.next, CRITIC_INPUTS);

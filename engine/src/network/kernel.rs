@@ -1,5 +1,9 @@
 //! The two inner loops of inference, in integers, for each kind of CPU. All give the same numbers.
 
+use super::inputs::Inputs;
+use super::{Model, Network};
+use crate::View;
+
 /// The width of the first layer.
 pub(super) const WIDE: usize = 384;
 /// Dense layers are computed in blocks of this many outputs.
@@ -45,8 +49,13 @@ impl Kernel {
         format!("{:?}", self.0).to_lowercase()
     }
 
+    /// The built-in policy's raw outputs for the player to move, to time and compare kernels.
+    pub fn policy_outputs(self, view: &View) -> [f32; BLOCK] {
+        self.forward(&Model::built_in().policy, Inputs::policy(view.board(), view.hand).on())
+    }
+
     #[allow(unsafe_code)]
-    pub(super) fn forward(self, network: &super::Network, inputs: &[u16]) -> [f32; BLOCK] {
+    pub(super) fn forward(self, network: &Network, inputs: &[u16]) -> [f32; BLOCK] {
         match self.0 {
             Instructions::Portable => network.forward_with(inputs, portable::add_rows, portable::dot_block),
             // SAFETY: only `best` makes this variant, after detecting the instructions.

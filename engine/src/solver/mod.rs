@@ -1,13 +1,15 @@
 //! Exact values: with all cards open, and on a view with at most one face-down card.
 
 mod endgame;
+mod memory;
 mod open;
+mod ordering;
 mod strict;
 
 pub(crate) use endgame::{Utility, Worlds};
 pub use open::Solver;
 
-use crate::{Position, Seat, Table};
+use crate::{Seat, Table};
 
 /// The question that a search answers: can this seat win at least this many game points?
 #[derive(Clone, Copy)]
@@ -17,6 +19,13 @@ struct Goal {
 }
 
 impl Goal {
+    /// Whether more points can be bad for the goal's seat. Once it has 33, an opponent who is about
+    /// to lose 2 game points can close, fail, and lose just 1.
+    #[inline(always)]
+    fn points_can_hurt(self, table: &Table) -> bool {
+        self.game_points > table.forfeit(1) && table.owed_by(self.seat) > 1 && table.talon_is_open()
+    }
+
     /// The answer, if the table alone gives it.
     #[inline(always)]
     fn verdict(self, table: &Table) -> Option<bool> {
@@ -30,10 +39,4 @@ impl Goal {
         };
         (most < self.game_points).then_some(false)
     }
-}
-
-/// Who wins with open cards, in a position whose talon is closed or used up.
-pub(crate) fn strict_winner(position: &Position) -> Seat {
-    let seat = position.table.turn;
-    if strict::reaches(position, Goal { seat, game_points: 1 }, &mut 0) { seat } else { seat.other() }
 }

@@ -1,22 +1,14 @@
 //! The open-card solver: null-window alpha-beta with a transposition table.
 
+use super::memory::Memory;
+use super::ordering::ordered;
 use super::{Goal, strict};
 use crate::{Action, ActionSet, Position, Seat};
-
-const TABLE_BITS: u32 = 16;
-
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    key: u64,
-    generation: u32,
-    reached: bool,
-}
 
 /// Finds the game points of best play when both players see all cards, the talon's order too.
 #[derive(Default)]
 pub struct Solver {
-    entries: Vec<Entry>,
-    generation: u32,
+    memory: Memory,
     nodes: u64,
 }
 
@@ -42,71 +34,72 @@ impl Solver {
     }
 
     pub(crate) fn solve_among(&mut self, position: &Position, actions: ActionSet) -> Vec<(Action, i8)> {
-        self.generation += 1;
+        self.memory.forget();
         actions.iter().map(|action| (action, self.value(&position.after(action), position.table.turn))).collect()
     }
 
     pub(crate) fn value_for(&mut self, position: &Position, seat: Seat) -> i8 {
-        self.generation += 1;
+        self.memory.forget();
         self.value(position, seat)
     }
 
     fn value(&mut self, position: &Position, seat: Seat) -> i8 {
-        let winner = if self.reaches(position, Goal { seat, game_points: 1 }) { seat } else { seat.other() };
-        let more = (2..=3).take_while(|&game_points| self.reaches(position, Goal { seat: winner, game_points }));
-        (1 + more.count() as i8) * if winner == seat { 1 } else { -1 }
+        if position.table.talon_is_open() {
+            self.memory.prepare();
+        }
+        let mut reaches = |seat, game_points| self.reaches(position, Goal { seat, game_points });
+        // Goals of 2 come first, as those searches stop at 33 points.
+        for (seat, sign) in [(seat, 1), (seat.other(), -1)] {
+            if reaches(seat, 2) {
+                return sign * (2 + i8::from(reaches(seat, 3)));
+            }
+        }
+        if reaches(seat, 1) { 1 } else { -1 }
     }
 
+    /// Who wins, whatever the game points.
+    pub(crate) fn winner(&mut self, position: &Position) -> Seat {
+        let seat = position.table.turn;
+        if self.reaches(position, Goal { seat, game_points: 1 }) { seat } else { seat.other() }
+    }
+
+    #[inline(always)]
     fn reaches(&mut self, position: &Position, goal: Goal) -> bool {
-        let table = &position.table;
-        if !table.talon_is_open() {
-            return strict::reaches(position, goal, &mut self.nodes);
-        }
         self.nodes += 1;
-        if let Some(verdict) = goal.verdict(table) {
-            return verdict;
+        match goal.verdict(&position.table) {
+            Some(verdict) => verdict,
+            None if position.table.led.is_some() => self.search(position, goal),
+            None => self.lead(position, goal),
         }
-        if table.led.is_some() {
+    }
+
+    fn lead(&mut self, position: &Position, goal: Goal) -> bool {
+        let table = &position.table;
+        if let Some(closing) = table.closing
+            && !strict::can_make_66(position, closing.by)
+        {
+            return closing.by != goal.seat;
+        }
+        if !table.talon_is_open() && strict::cashes_out(position) {
+            return table.turn == goal.seat;
+        }
+        if table.hand_size == 1 || self.memory.is_unused() {
             return self.search(position, goal);
         }
-        self.entries.resize(1 << TABLE_BITS, Entry::default());
-        let key = (0..2).fold(0, |key, seat| {
-            key << 27
-                | u64::from(position.hidden.hands[seat].bits()) << 7
-                | u64::from(table.points[seat] + table.pending[seat])
-        });
-        let key = key << 10
-            | u64::from(table.face_down / 2) << 7
-            | u64::from(goal.game_points) << 5
-            | (goal.seat as u64) << 4
-            | (table.turn as u64) << 3
-            | u64::from(table.has_trick[0]) << 2
-            | u64::from(table.has_trick[1]) << 1
-            | u64::from(table.face_up == Some(table.trump_jack()));
-        let slot = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - TABLE_BITS)) as usize;
-        let entry = self.entries[slot];
-        if (entry.key, entry.generation) == (key, self.generation) {
-            return entry.reached;
-        }
-        let reached = self.search(position, goal);
-        self.entries[slot] = Entry { key, generation: self.generation, reached };
-        reached
+        let probe = self.memory.probe(position, goal);
+        probe.answer.unwrap_or_else(|| {
+            let reached = self.search(position, goal);
+            self.memory.store(probe, reached);
+            reached
+        })
     }
 
     fn search(&mut self, position: &Position, goal: Goal) -> bool {
-        let table = &position.table;
-        let wanted = table.turn == goal.seat;
-        let legal = position.legal_actions();
-        let cards = legal.played_cards();
-        let winners = match table.led {
-            Some(led) => cards & table.beating(led),
-            None => cards
-                .iter()
-                .filter(|&card| (table.beating(card) & position.hand(table.turn.other())).is_empty())
-                .collect(),
-        };
-        let calls = legal.minus(ActionSet::plays(cards));
-        let mut actions = [calls, ActionSet::plays(winners), ActionSet::plays(cards - winners)].into_iter().flatten();
-        actions.any(|action| self.reaches(&position.after(action), goal) == wanted) == wanted
+        let wanted = position.table.turn == goal.seat;
+        let mut actions = position.legal_actions();
+        if !(wanted && goal.points_can_hurt(&position.table)) {
+            actions = actions.without_silent_marriages();
+        }
+        ordered(position, actions).any(|action| self.reaches(&position.after(action), goal) == wanted) == wanted
     }
 }
