@@ -71,13 +71,7 @@ impl Analysis {
         let mut values: Vec<_> = if actions.is_empty() {
             Vec::new()
         } else if let Some(worlds) = Worlds::of(view) {
-            let even = vec![1.0; worlds.hands().count()];
-            let exact = |action| ActionValue {
-                action,
-                value: worlds.value(action, &even, &Utility::GAME_POINTS, solver),
-                exact: true,
-                margin: 0.0,
-            };
+            let exact = |action| ActionValue { action, value: worlds.value(action, solver), exact: true, margin: 0.0 };
             actions.iter().map(exact).collect()
         } else {
             let (dice, model) = (&mut view.dice(effort.seed), Model::built_in());

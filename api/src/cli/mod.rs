@@ -2,6 +2,7 @@
 
 mod arena;
 mod export;
+mod bench;
 mod game_args;
 mod import;
 mod logs;
@@ -33,6 +34,8 @@ enum Command {
     Export(export::Args),
     /// Add the games of an export to a store, leaving those that are there as they are
     Import(import::Args),
+    /// Measure the speed of the engine, the solver and each level
+    Bench(bench::Args),
     /// Print the OpenAPI document of the HTTP API
     Openapi,
 }
@@ -45,6 +48,7 @@ impl Command {
             Self::Arena(args) => arena::run(args),
             Self::Export(args) => export::run(args),
             Self::Import(args) => import::run(args),
+            Self::Bench(args) => bench::run(args),
             Self::Openapi => openapi::run(),
         }
     }

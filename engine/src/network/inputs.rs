@@ -125,8 +125,8 @@ impl Inputs {
             Some(_) => Some(position),
             None => position.legal_actions().contains(Action::CLOSE).then(|| position.after(Action::CLOSE)),
         };
-        let verdict =
-            closed.map(|closed| 2 * u32::from(table.closing.is_some()) + u32::from(Solver::new().winner(&closed) == me));
+        let verdict = closed
+            .map(|closed| 2 * u32::from(table.closing.is_some()) + u32::from(Solver::new().winner(&closed) == me));
         inputs.bits(verdict.map_or(0, |verdict| 1 << verdict), 4);
         inputs.flags([marked]);
         debug_assert_eq!(inputs.next, CRITIC_INPUTS);

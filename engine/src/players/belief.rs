@@ -104,3 +104,27 @@ fn each_subset(chosen: CardSet, mut cards: CardSet, count: usize, visit: &mut im
         each_subset(chosen | card, cards, count - 1, visit);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Deal, Deck, Level, Rules, Strategy};
+
+    #[test]
+    fn the_opponents_play_points_to_their_real_hand() {
+        let (model, dice) = (Model::built_in(), &mut Dice::new(0));
+        let mut gains = Vec::new();
+        for _ in 0..60 {
+            let mut deal = Deal::from_deck(Deck::shuffled(dice), Rules::AUSTRIAN);
+            while let Some(action) = Strategy::Level(Level::Expert).choose(&deal.view(deal.table().turn), 0) {
+                deal.apply(action);
+                let view = deal.view(Seat::First);
+                let hands = Belief::new(&view, &model).hands;
+                let real = Evidence::new(&view, &model).weight(deal.hand(Seat::Second));
+                assert!(real > 0.0 && hands.iter().any(|&(hand, _)| hand == deal.hand(Seat::Second)));
+                gains.push((real / hands[hands.len() - 1].1 * hands.len() as f32).ln());
+            }
+        }
+        assert!(gains.iter().sum::<f32>() / gains.len() as f32 > 0.1);
+    }
+}

@@ -6,13 +6,11 @@ use super::{match_odds, pimc};
 use crate::network::inputs::Inputs;
 use crate::network::{Model, Odds};
 use crate::solver::{Utility, Worlds};
-use crate::{Action, ActionSet, Dice, Solver, View};
+use crate::{Action, Dice, View};
 
 /// How much more sharply than in training `expert` favours likely actions. It still mixes those
 /// that are about as good, so that a regular opponent cannot read its hand from its play.
 const EXPERT_SHARPNESS: f32 = 4.0;
-/// Exact values this close count as equal.
-const TIE: f64 = 1e-4;
 
 /// The policy's choice, among the actions that are exactly best once those can be found.
 pub(super) fn expert(view: &View, model: &Model, dice: &mut Dice) -> Option<Action> {
@@ -37,21 +35,10 @@ pub(super) fn master(view: &View, model: &Model, dice: &mut Dice) -> Option<Acti
 }
 
 fn candidates(view: &View, model: &Model, utility: &Utility, sharpness: f32) -> Odds {
-    let actions = match Worlds::of(view) {
-        Some(worlds) => exactly_best(view, &worlds, model, utility),
-        None => view.board().sensible_actions(view.hand),
-    };
+    let mut actions = view.board().sensible_actions(view.hand);
+    if let Some(worlds) = Worlds::of(view) {
+        let mut evidence = Evidence::new(view, model);
+        actions = worlds.best(actions, utility, |hand| evidence.weight(hand));
+    }
     model.odds_among(&Inputs::policy(view.board(), view.hand), actions, sharpness)
-}
-
-/// The actions that guarantee most, with each world weighted by how the opponent has played.
-fn exactly_best(view: &View, worlds: &Worlds, model: &Model, utility: &Utility) -> ActionSet {
-    let mut evidence = Evidence::new(view, model);
-    let weights: Vec<_> = worlds.hands().map(|hand| evidence.weight(hand)).collect();
-    let mut solver = Solver::new();
-    let actions = view.board().sensible_actions(view.hand);
-    let values: Vec<_> =
-        actions.iter().map(|action| (action, worlds.value(action, &weights, utility, &mut solver))).collect();
-    let best = values.iter().map(|&(_, value)| value).fold(f64::MIN, f64::max);
-    values.into_iter().filter(|&(_, value)| value >= best - TIE).map(|(action, _)| action).collect()
 }

@@ -14,6 +14,8 @@ const MOST_WORLDS: usize = 6;
 /// it never decides a minimum.
 type Results = [i8; MOST_WORLDS];
 const BEST: Results = [3; MOST_WORLDS];
+/// Values this close count as equal.
+const TIE: f32 = 1e-4;
 
 /// What each result from −3 to 3 game points is worth to the mover. It must not fall.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,22 +59,32 @@ impl Worlds {
         self.positions.iter().enumerate().filter_map(|(slot, position)| Some((slot, position.as_ref()?)))
     }
 
-    /// The opponent's hand in each world, in the order of the weights of [`value`](Self::value).
-    pub fn hands(&self) -> impl Iterator<Item = CardSet> {
-        self.iter().map(|(_, position)| position.hand(self.mover.other()))
+    /// The expected game points that the mover can guarantee after a legal action, if the worlds
+    /// are equally likely.
+    pub fn value(&self, action: Action, solver: &mut Solver) -> f64 {
+        let total = |results: &Results| self.iter().map(|(slot, _)| f64::from(results[slot])).sum::<f64>();
+        self.after(action).strategies(solver).iter().map(total).fold(f64::MIN, f64::max) / self.iter().count() as f64
     }
 
-    /// The weighted mean utility that the mover can guarantee after a legal action.
-    pub fn value(&self, action: Action, weights: &[f32], utility: &Utility, solver: &mut Solver) -> f64 {
-        let total = |results: &Results| -> f64 {
-            weights
-                .iter()
-                .zip(results)
-                .map(|(&weight, &result)| f64::from(weight) * f64::from(utility.of(result)))
-                .sum()
+    /// Those of the legal actions that guarantee most. `weight` tells how likely a hand of the
+    /// opponent is, and is asked only if that matters.
+    pub fn best(&self, actions: ActionSet, utility: &Utility, mut weight: impl FnMut(CardSet) -> f32) -> ActionSet {
+        let mut solver = Solver::new();
+        let options: Vec<_> =
+            actions.iter().map(|action| (action, self.after(action).strategies(&mut solver))).collect();
+        let mut unbeaten = Vec::new();
+        options.iter().flat_map(|(_, strategies)| strategies).for_each(|&results| keep(&mut unbeaten, results));
+        let mut weights = [0.0; MOST_WORLDS];
+        for (slot, position) in self.iter() {
+            weights[slot] = if unbeaten.len() > 1 { weight(position.hand(self.mover.other())) } else { 1.0 };
+        }
+        let mean = |results: &Results| {
+            weights.iter().zip(results).map(|(weight, &result)| weight * utility.of(result)).sum::<f32>()
+                / weights.iter().sum::<f32>()
         };
-        let best = self.after(action).strategies(solver).iter().map(total).fold(f64::MIN, f64::max);
-        best / weights.iter().copied().map(f64::from).sum::<f64>()
+        let most = unbeaten.iter().map(mean).fold(f32::MIN, f32::max);
+        let is_best = |strategies: &[Results]| strategies.iter().any(|results| mean(results) >= most - TIE);
+        options.into_iter().filter(|(_, strategies)| is_best(strategies)).map(|(action, _)| action).collect()
     }
 
     /// The worlds in which the action is legal, after it.

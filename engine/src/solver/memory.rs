@@ -74,7 +74,8 @@ impl Memory {
         // Where points can hurt, each total gets an entry of its own.
         let own_total = if goal.points_can_hurt(table) { u32::from(points[0]) + 1 } else { 0 };
         let generation = self.generation << 8 | own_total;
-        let slot = ((key ^ u64::from(own_total) << 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOT_BITS)) as usize;
+        let slot =
+            ((key ^ u64::from(own_total) << 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOT_BITS)) as usize;
         let mut entry = self.entries[slot];
         if (entry.key, entry.generation) != (key, generation) {
             entry = Entry { key, generation, reached: [u8::MAX, 0], missed: [0, u8::MAX] };

@@ -75,13 +75,16 @@ fn open_score(position: &Position, action: Action, draws: &Draws) -> i32 {
         ActionKind::Exchange => return 2000,
         // A close is refuted or proved in a few nodes.
         ActionKind::Close => return 1000,
-        ActionKind::Marry(card) => return if card.suit() == table.trump { 400 } else { 300 } - i32::from(card.points()),
+        ActionKind::Marry(card) => {
+            return if card.suit() == table.trump { 400 } else { 300 } - i32::from(card.points());
+        }
         ActionKind::Play(card) => card,
     };
     let [own, theirs] = table.turn.first_of(position.hidden.hands);
-    let [own_need, their_need] = table.turn.first_of([0, 1]).map(|seat| {
-        i32::from(WINNING_POINTS) - i32::from(table.points[seat] + table.pending[seat])
-    });
+    let [own_need, their_need] = table
+        .turn
+        .first_of([0, 1])
+        .map(|seat| i32::from(WINNING_POINTS) - i32::from(table.points[seat] + table.pending[seat]));
     let marries = |hand: CardSet| i32::from(!hand.married_queens().is_empty());
     let win = |with: u8| match i32::from(card.points() + with) {
         trick if trick >= own_need => DECISIVE,
@@ -111,7 +114,9 @@ fn strict_score(position: &Position, action: Action, winners: CardSet) -> i32 {
     let (points, trump) = (i32::from(card.points()), i32::from(card.suit() == table.trump));
     let void = i32::from((theirs & CardSet::of_suit(card.suit())).is_empty());
     match table.led {
-        Some(led) if table.beating(led).contains(card) => 40 * i32::from(theirs.outranked().contains(card)) - 4 * points,
+        Some(led) if table.beating(led).contains(card) => {
+            40 * i32::from(theirs.outranked().contains(card)) - 4 * points
+        }
         Some(_) => -points,
         None if winners.contains(card) => 100 + 10 * trump + 2 * points - 40 * void,
         None => 20 * void - 30 * trump - 4 * points,

@@ -7,7 +7,8 @@ use crate::{CardSet, Position, Rank, Seat, Suit, WINNING_POINTS};
 pub(super) fn sure_winners(position: &Position, seat: Seat) -> CardSet {
     let theirs = position.hand(seat.other());
     let can_trump = !(theirs & CardSet::of_suit(position.table.trump)).is_empty();
-    let followed = Suit::ALL.into_iter().map(CardSet::of_suit).filter(|&suit| !can_trump || !(theirs & suit).is_empty());
+    let followed =
+        Suit::ALL.into_iter().map(CardSet::of_suit).filter(|&suit| !can_trump || !(theirs & suit).is_empty());
     followed.fold(CardSet::EMPTY, |all, suit| all | suit) & (position.hand(seat) - theirs.outranked())
 }
 

@@ -3,14 +3,17 @@
 mod arena;
 mod cases;
 mod coach;
+mod endgames;
 mod events;
 mod hidden_cards;
 mod model;
 mod mutations;
 mod notation;
+mod players;
 mod positions;
 mod properties;
 mod rules;
 mod saved;
+mod solver;
 mod support;
 mod vectors;

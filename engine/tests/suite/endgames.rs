@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use schnapps_engine::{Action, Effort, Rules, Setup, analyse};
+use schnapps_engine::{Action, Effort, Level, Rules, Setup, Strategy, analyse};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -30,5 +30,8 @@ fn published_endgames_have_their_values() {
         assert!(values.iter().all(|entry| entry.exact && entry.margin == 0.0), "{id}");
         assert!(reaches(values[0].action), "{id}: {values:?}");
         assert!(best.iter().copied().all(reaches), "{id}: {values:?}");
+        for level in [Level::Expert, Level::Master] {
+            assert!(reaches(Strategy::Level(level).choose(&view, 0).unwrap()), "{id}: {level}");
+        }
     }
 }

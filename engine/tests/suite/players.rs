@@ -1,0 +1,136 @@
+//! What the computer players do. How strong they are is measured in the arena, not here.
+
+use schnapps_engine::*;
+
+use crate::support::*;
+
+fn views(count: usize) -> impl Iterator<Item = View> {
+    let running = random_deals(count).flatten().filter(|deal| deal.table().outcome().is_none());
+    running.map(|deal| deal.view(deal.table().turn()))
+}
+
+fn choice(level: Level, view: &View) -> Action {
+    Strategy::Level(level).choose(view, 0).unwrap()
+}
+
+#[test]
+fn every_kernel_gives_the_same_numbers() {
+    for view in views(40) {
+        let outputs = Kernel::best().policy_outputs(&view);
+        assert_eq!(outputs.map(f32::to_bits), Kernel::PORTABLE.policy_outputs(&view).map(f32::to_bits));
+        assert!(outputs.iter().any(|&output| output != outputs[0]));
+    }
+}
+
+#[test]
+fn the_weights_stay_under_two_megabytes() {
+    let size = |name| std::fs::metadata(format!("{}/weights/{name}.bin", env!("CARGO_MANIFEST_DIR"))).unwrap().len();
+    assert!(size("policy") + size("critic") < 2_000_000);
+}
+
+#[test]
+fn every_level_plays_legally_under_any_switches() {
+    for (index, view) in views(20).enumerate() {
+        for level in Level::ALL.into_iter().filter(|&level| level != Level::Master || index % 100 == 0) {
+            assert!(view.legal_actions().contains(choice(level, &view)), "{level} in {view:?}");
+        }
+    }
+}
+
+#[test]
+fn the_policy_does_not_know_the_suits_by_name() {
+    let next_suit = |card: Card| Card::from_index((card.index() + 5) % Card::COUNT).unwrap();
+    let renamed = |action: Action| match action.kind() {
+        ActionKind::Play(card) => Action::play(next_suit(card)),
+        ActionKind::Marry(card) => Action::marry(next_suit(card)).unwrap(),
+        _ => action,
+    };
+    for view in views(10) {
+        let actions: Vec<_> = view.actions().iter().copied().map(renamed).collect();
+        let (face_up, hand) = (next_suit(view.dealt_face_up().unwrap()), view.hand().iter().map(next_suit).collect());
+        let twin = View::from_play(view.table().rules(), face_up, &actions, view.seat(), hand).unwrap();
+        assert_eq!(Kernel::best().policy_outputs(&twin), Kernel::best().policy_outputs(&view), "{view:?}");
+    }
+}
+
+#[test]
+fn expert_and_master_play_a_copied_endgame_perfectly() {
+    let mut checked = 0;
+    for view in views(100).take(4000).filter(|view| view.table().face_down() <= 1) {
+        let view = Setup::from(&view).into_view(view.table().rules()).unwrap();
+        let values = analyse(&view, Effort::default());
+        for level in [Level::Expert, Level::Master] {
+            let action = choice(level, &view);
+            let chosen = values.iter().find(|entry| entry.action == action).unwrap();
+            assert_eq!(chosen.value, values[0].value, "{level} in {view:?}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 100);
+}
+
+#[test]
+fn the_levels_exchange_marry_and_close() {
+    let view = |layout: Layout| layout.deal().view(Seat::First);
+    let jack = view(hands("JH JC QD KS TC", "AC AD JD JS QS").talon("AH", 7));
+    let forty = view(hands("KH QH JC JD JS", "AC AD AS TC TD").talon("JH", 5).points(30, 20));
+    let sure = view(hands("AH TH KH AC TC", "AD TD AS TS KS").talon("JH", 5).points(25, 0));
+    for level in [Level::Beginner, Level::Intermediate, Level::Expert, Level::Master] {
+        assert_eq!(choice(level, &jack), Action::EXCHANGE, "{level}");
+    }
+    for level in [Level::Expert, Level::Master] {
+        assert!(matches!(choice(level, &forty).kind(), ActionKind::Marry(_)), "{level}");
+        assert_eq!(analyse(&sure, Effort::default())[0].value, 3.0);
+        let closes = |view: View| choice(level, &view) == Action::CLOSE;
+        assert!(views(20).take(400).any(closes), "{level}");
+    }
+}
+
+#[test]
+fn master_takes_the_surer_win_when_one_game_point_ends_the_match() {
+    let (mut differences, solver) = (0, &mut Solver::new());
+    for view in views(300).take(12_000).filter(|view| view.table().face_down() == 1 && view.table().talon_is_open()) {
+        let view = Setup::from(&view).into_view(view.table().rules()).unwrap();
+        let [for_points, for_match] = [view, view.with_score([1, 1]).unwrap()].map(|view| choice(Level::Master, &view));
+        if for_points == Action::CLOSE || for_match == Action::CLOSE {
+            continue;
+        }
+        // Unless somebody closes, this trick shows the last card, so open-card values are the true ones.
+        let worlds: std::collections::HashSet<_> =
+            (0..100).map(|seed| view.sample_position(&mut Dice::new(seed))).collect();
+        let mut wins = |action| {
+            worlds
+                .iter()
+                .filter(|world| solver.solve_actions(world).iter().any(|&entry| entry.0 == action && entry.1 > 0))
+                .count()
+        };
+        if view.table().led().is_some() {
+            assert!(wins(for_match) >= wins(for_points), "{view:?}");
+            differences += usize::from(wins(for_match) > wins(for_points));
+        }
+    }
+    assert!(differences > 0);
+}
+
+#[test]
+fn the_baseline_exchanges_calls_its_marriages_and_breaks_ties_cheaply() {
+    let choice = |layout: Layout| Strategy::Pimc(8).choose(&layout.deal().view(Seat::First), 0).unwrap();
+    assert_eq!(choice(hands("JH JC QD KS TC", "AC AD JD JS QS").talon("QH", 7)), Action::EXCHANGE);
+    assert_eq!(choice(hands("KC QC", "AC TC")), action("marry:QC"));
+    assert_eq!(choice(hands("JH KC QD", "AH TH KH").points(5, 65)), action("play:QD"));
+}
+
+#[test]
+fn a_sampled_value_has_a_margin_that_covers_a_longer_analysis() {
+    let (mut covered, mut all) = (0, 0);
+    for view in views(10).filter(|view| view.table().face_down() > 1).step_by(5).take(24) {
+        let long = analyse(&view, Effort::new(2048, 1).unwrap());
+        for entry in analyse(&view, Effort::new(128, 2).unwrap()) {
+            let truth = long.iter().find(|other| other.action == entry.action).unwrap();
+            assert!(!entry.exact && entry.margin < 0.6 && entry.value.abs() <= 3.0);
+            covered += usize::from((entry.value - truth.value).abs() <= entry.margin + 1e-6);
+            all += 1;
+        }
+    }
+    assert!(covered * 100 >= all * 85, "{covered} of {all}");
+}
