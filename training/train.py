@@ -96,6 +96,12 @@ def train(options: argparse.Namespace) -> None:
             previous, saved = exported, seconds
 
 
+def report_exploitability(best_response: Exported, seed: int) -> None:
+    for name, policy, deals in (("the best response", best_response, 40_000), ("the knowing search", None, 2_000)):
+        gain, margin = self_play.against_expert(policy, deals, seed)
+        print(f"{name} gains {gain:+.3f} ± {margin:.3f} against expert, over {deals} deals", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
     parser.add_argument("out", type=Path, help="the folder for weights and checkpoints; a run in it is resumed")
@@ -104,8 +110,11 @@ def main() -> None:
     parser.add_argument("--pace", type=float, default=1.0, help="scales the learning rates")
     parser.add_argument("--temperature", type=float, nargs=2, default=(0.15, 0.02), help="first and last entropy bonus")
     parser.add_argument("--start-from", type=Path, help="the folder of a run whose networks to start from")
-    parser.add_argument("--against", type=Path, help="train a best response to the weights in this folder")
-    train(parser.parse_args())
+    parser.add_argument("--against", type=Path, help="train a best response to these weights, and test expert with it")
+    options = parser.parse_args()
+    train(options)
+    if options.against:
+        report_exploitability(read_weights(options.out), options.seed)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::network::Model;
+use crate::players::belief::Likeness;
 use crate::players::search::{self, Sample, Search};
 use crate::solver::{Utility, Worlds};
 use crate::statistics::Z_95;
@@ -75,7 +76,7 @@ impl Analysis {
             actions.iter().map(exact).collect()
         } else {
             let (dice, model) = (&mut view.dice(effort.seed), Model::built_in());
-            let search = Search::new(view, &model, Utility::GAME_POINTS);
+            let search = Search::new(view, &model, Utility::GAME_POINTS, Likeness::STRANGER);
             samples.extend((0..effort.samples).map(|_| search.sample(actions, dice)));
             let estimate = |action| {
                 let tally = search::tally(&samples, action);
@@ -83,7 +84,10 @@ impl Analysis {
             };
             actions.iter().map(estimate).collect()
         };
-        values.sort_by(|a, b| b.value.total_cmp(&a.value));
+        // Among equals, calling a marriage comes before leading the same card silently.
+        let sensible = actions.without_silent_marriages();
+        let silent = |entry: &ActionValue| !sensible.contains(entry.action);
+        values.sort_by(|a, b| b.value.total_cmp(&a.value).then(silent(a).cmp(&silent(b))));
         Self { values, samples }
     }
 

@@ -3,8 +3,8 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
-use schnapps_engine::Arena;
-use schnapps_engine::training::{CRITIC_INPUTS, POLICY_INPUTS, SelfPlay, SparseRows, Weights};
+use schnapps_engine::training::{CRITIC_INPUTS, ExpertReader, POLICY_INPUTS, SelfPlay, SparseRows, Weights};
+use schnapps_engine::{Arena, Level, Player, Strategy};
 
 type Exported<'a> = (&'a [u8], &'a [u8]);
 type Buffer<'py> = Bound<'py, PyByteArray>;
@@ -37,7 +37,21 @@ fn batch<'py>(
 /// The first policy's net game points a deal against the second, and the margin of error.
 #[pyfunction]
 fn duel(first: Exported<'_>, second: Exported<'_>, deals: u64, seed: u64) -> PyResult<(f64, f64)> {
-    let result = Arena { seed, ..Arena::deals(deals) }.run([&read(first)?, &read(second)?], |_| true);
+    gain([&read(first)?, &read(second)?], deals, seed)
+}
+
+/// The same against the engine's `expert`, for this policy, or else for the search that knows its opponent.
+#[pyfunction]
+fn against_expert(policy: Option<Exported<'_>>, deals: u64, seed: u64) -> PyResult<(f64, f64)> {
+    let expert = Strategy::Level(Level::Expert);
+    match policy {
+        Some(policy) => gain([&read(policy)?, &expert], deals, seed),
+        None => gain([&ExpertReader, &expert], deals, seed),
+    }
+}
+
+fn gain(players: [&dyn Player; 2], deals: u64, seed: u64) -> PyResult<(f64, f64)> {
+    let result = Arena { seed, ..Arena::deals(deals) }.run(players, |_| true);
     let result = result.map_err(|error| PyValueError::new_err(error.to_string()))?;
     Ok((result.mean, result.interval.1 - result.mean))
 }
@@ -47,5 +61,6 @@ fn self_play(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("POLICY_INPUTS", POLICY_INPUTS)?;
     module.add("CRITIC_INPUTS", CRITIC_INPUTS)?;
     module.add_function(wrap_pyfunction!(batch, module)?)?;
+    module.add_function(wrap_pyfunction!(against_expert, module)?)?;
     module.add_function(wrap_pyfunction!(duel, module)?)
 }

@@ -1,8 +1,8 @@
 //! The `schnapps` command. Each subcommand is a module with its `Args` and a `run`.
 
 mod arena;
-mod export;
 mod bench;
+mod export;
 mod game_args;
 mod import;
 mod logs;

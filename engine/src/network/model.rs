@@ -126,12 +126,13 @@ impl<'a> Model<'a> {
         Some(Self { policy, critic, kernel: Kernel::best() })
     }
 
-    /// How the policy would choose for the player to move.
-    pub fn odds(&self, board: &Board, hand: CardSet) -> Odds {
-        self.odds_among(&Inputs::policy(board, hand), board.sensible_actions(hand), 1.0)
+    /// How the policy would choose for the player to move. A `sharpness` above 1 favours the
+    /// likelier actions further.
+    pub fn odds(&self, board: &Board, hand: CardSet, sharpness: f32) -> Odds {
+        self.odds_among(&Inputs::policy(board, hand), board.sensible_actions(hand), sharpness)
     }
 
-    /// The same among these actions. A `sharpness` above 1 favours the likelier ones further.
+    /// The same among these actions.
     pub fn odds_among(&self, inputs: &Inputs, actions: ActionSet, sharpness: f32) -> Odds {
         let outputs = self.kernel.forward(&self.policy, inputs.on());
         let mut chances = [0.0; Action::COUNT];

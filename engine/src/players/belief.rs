@@ -8,14 +8,24 @@ use crate::network::inputs::Inputs;
 use crate::position::Hidden;
 use crate::{Action, CardSet, Dice, Seat, Step, View};
 
-/// An opponent is not our policy: it is taken to choose less sharply,
-const SHARPNESS: f32 = 0.6;
-/// and this often at random. So no hand that fits the view is ever ruled out.
-const WHIM: f32 = 0.08;
+/// How closely an opponent is taken to follow our own policy.
+#[derive(Clone, Copy)]
+pub(crate) struct Likeness {
+    /// Below 1 they choose less sharply than the policy.
+    pub sharpness: f32,
+    /// How often they choose at random. Above 0, so that no hand that fits the view is ruled out.
+    pub whim: f32,
+}
+
+impl Likeness {
+    /// Anybody: a person, another program, or one of our levels.
+    pub const STRANGER: Self = Self { sharpness: 0.6, whim: 0.08 };
+}
 
 /// The chance that the opponent would have played as they did, for any hand that they hold now.
 pub(crate) struct Evidence<'a> {
     model: &'a Model<'a>,
+    likeness: Likeness,
     opponent: Seat,
     steps: Vec<(Board, Action, Step)>,
     /// For each step, the chances found so far, by the hand before it.
@@ -23,9 +33,9 @@ pub(crate) struct Evidence<'a> {
 }
 
 impl<'a> Evidence<'a> {
-    pub fn new(view: &View, model: &'a Model<'a>) -> Self {
+    pub fn new(view: &View, model: &'a Model<'a>, likeness: Likeness) -> Self {
         let steps: Vec<_> = view.history.steps().collect();
-        Self { model, opponent: view.seat.other(), found: vec![BTreeMap::new(); steps.len()], steps }
+        Self { model, likeness, opponent: view.seat.other(), found: vec![BTreeMap::new(); steps.len()], steps }
     }
 
     pub fn weight(&mut self, hand: CardSet) -> f32 {
@@ -56,12 +66,13 @@ impl<'a> Evidence<'a> {
             return chance;
         }
         let (board, action, _) = &self.steps[index];
+        let Likeness { sharpness, whim } = self.likeness;
         let actions = board.sensible_actions(hand);
         let chosen = match actions.len() {
             1 => f32::from(actions.contains(*action)),
-            _ => self.model.odds_among(&Inputs::policy(board, hand), actions, SHARPNESS).of(*action),
+            _ => self.model.odds_among(&Inputs::policy(board, hand), actions, sharpness).of(*action),
         };
-        let chance = ((1.0 - WHIM) * chosen + WHIM / actions.len() as f32) * self.after(index, hand);
+        let chance = ((1.0 - whim) * chosen + whim / actions.len() as f32) * self.after(index, hand);
         self.found[index].insert(hand.bits(), chance);
         chance
     }
@@ -74,8 +85,8 @@ pub(crate) struct Belief {
 }
 
 impl Belief {
-    pub fn new(view: &View, model: &Model) -> Self {
-        let mut evidence = Evidence::new(view, model);
+    pub fn new(view: &View, model: &Model, likeness: Likeness) -> Self {
+        let mut evidence = Evidence::new(view, model, likeness);
         let (mut hands, mut total) = (Vec::new(), 0.0);
         let (cards, count) = view.uncertain();
         each_subset(view.known(), cards, count, &mut |hand| {
@@ -119,8 +130,8 @@ mod tests {
             while let Some(action) = Strategy::Level(Level::Expert).choose(&deal.view(deal.table().turn), 0) {
                 deal.apply(action);
                 let view = deal.view(Seat::First);
-                let hands = Belief::new(&view, &model).hands;
-                let real = Evidence::new(&view, &model).weight(deal.hand(Seat::Second));
+                let hands = Belief::new(&view, &model, Likeness::STRANGER).hands;
+                let real = Evidence::new(&view, &model, Likeness::STRANGER).weight(deal.hand(Seat::Second));
                 assert!(real > 0.0 && hands.iter().any(|&(hand, _)| hand == deal.hand(Seat::Second)));
                 gains.push((real / hands[hands.len() - 1].1 * hands.len() as f32).ln());
             }

@@ -4,9 +4,9 @@ use crate::solver::Utility;
 use crate::{LONGEST_MATCH, Seat, View};
 
 /// How often the side that leads first wins 1, 2 and 3 game points, and how often it loses them,
-/// when `expert` plays itself.
-const LEADER_WINS: [f32; 3] = [0.26, 0.20, 0.07];
-const LEADER_LOSES: [f32; 3] = [0.25, 0.17, 0.05];
+/// in 10,000 deals of `expert` against itself.
+const LEADER_WINS: [f32; 3] = [0.181, 0.204, 0.125];
+const LEADER_LOSES: [f32; 3] = [0.174, 0.187, 0.129];
 
 const SCORES: usize = LONGEST_MATCH as usize + 1;
 

@@ -1,12 +1,12 @@
 //! The computer players. Each sees only a [`View`].
 
-mod belief;
+pub(crate) mod belief;
 mod casual;
 mod level;
 mod match_odds;
 mod pimc;
 pub(crate) mod search;
-mod strong;
+pub(crate) mod strong;
 
 pub use level::{Level, Strategy};
 

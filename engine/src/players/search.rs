@@ -1,6 +1,6 @@
 //! Plays each action on with the policy, in deals sampled from the belief, and asks the critic.
 
-use super::belief::Belief;
+use super::belief::{Belief, Likeness};
 use crate::network::{Model, Odds, State};
 use crate::solver::Utility;
 use crate::statistics::Tally;
@@ -26,11 +26,19 @@ pub(crate) struct Search<'a> {
     model: &'a Model<'a>,
     belief: Belief,
     utility: Utility,
+    /// How sharply the opponent plays on. Doubt about them is no reason to count on their mistakes.
+    sharpness: f32,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(view: &'a View, model: &'a Model<'a>, utility: Utility) -> Self {
-        Self { view, model, belief: Belief::new(view, model), utility }
+    pub fn new(view: &'a View, model: &'a Model<'a>, utility: Utility, likeness: Likeness) -> Self {
+        Self {
+            view,
+            model,
+            belief: Belief::new(view, model, likeness),
+            utility,
+            sharpness: likeness.sharpness.max(1.0),
+        }
     }
 
     /// Plays each action on in one new deal. They share its cards and the opponent's luck, so that
@@ -50,7 +58,7 @@ impl<'a> Search<'a> {
             if state.is_settled() || (depth >= DEPTH && state.board.table.closing.is_none()) {
                 break;
             }
-            let odds = self.model.odds(&state.board, state.hand());
+            let odds = self.model.odds(&state.board, state.hand(), self.sharpness);
             let own = state.turn() == self.view.seat;
             state = state.after(if own { odds.likeliest() } else { odds.at(luck[depth % DEPTH]) });
         }

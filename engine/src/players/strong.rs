@@ -1,6 +1,6 @@
 //! `expert` and `master`.
 
-use super::belief::Evidence;
+use super::belief::{Evidence, Likeness};
 use super::search::Search;
 use super::{match_odds, pimc};
 use crate::network::inputs::Inputs;
@@ -10,7 +10,7 @@ use crate::{Action, Dice, View};
 
 /// How much more sharply than in training `expert` favours likely actions. It still mixes those
 /// that are about as good, so that a regular opponent cannot read its hand from its play.
-const EXPERT_SHARPNESS: f32 = 4.0;
+pub(crate) const EXPERT_SHARPNESS: f32 = 4.0;
 
 /// The policy's choice, among the actions that are exactly best once those can be found.
 pub(super) fn expert(view: &View, model: &Model, dice: &mut Dice) -> Option<Action> {
@@ -30,14 +30,14 @@ pub(super) fn master(view: &View, model: &Model, dice: &mut Dice) -> Option<Acti
     Some(if prior.actions.len() == 1 {
         prior.likeliest()
     } else {
-        Search::new(view, model, utility).best(&prior, dice)
+        Search::new(view, model, utility, Likeness::STRANGER).best(&prior, dice)
     })
 }
 
 fn candidates(view: &View, model: &Model, utility: &Utility, sharpness: f32) -> Odds {
     let mut actions = view.board().sensible_actions(view.hand);
     if let Some(worlds) = Worlds::of(view) {
-        let mut evidence = Evidence::new(view, model);
+        let mut evidence = Evidence::new(view, model, Likeness::STRANGER);
         actions = worlds.best(actions, utility, |hand| evidence.weight(hand));
     }
     model.odds_among(&Inputs::policy(view.board(), view.hand), actions, sharpness)

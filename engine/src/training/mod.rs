@@ -6,7 +6,11 @@ pub use crate::network::inputs::{CRITIC_INPUTS, POLICY_INPUTS};
 pub use self_play::{Batch, SelfPlay, SparseRows};
 
 use crate::network::Model;
-use crate::{Action, Player, PlayerError, View};
+use crate::players::belief::Likeness;
+use crate::players::search::Search;
+use crate::players::strong::EXPERT_SHARPNESS;
+use crate::solver::Utility;
+use crate::{Action, Player, PlayerError, Strategy, View};
 
 /// A policy and a critic, as the trainer exports them.
 #[derive(Clone, Copy)]
@@ -23,8 +27,22 @@ impl Player for Weights<'_> {
     /// The policy's likeliest action, and the solver's once the talon is used up.
     fn act(&self, view: &View, seed: u64) -> Result<Action, PlayerError> {
         if view.table().face_down == 0 {
-            return crate::Strategy::Pimc(1).act(view, seed);
+            return Strategy::Pimc(1).act(view, seed);
         }
-        Ok(self.0.odds(view.board(), view.hand).likeliest())
+        Ok(self.0.odds(view.board(), view.hand, 1.0).likeliest())
+    }
+}
+
+/// The search of `master`, told that its opponent is `expert`. It measures how far `expert` can be read.
+pub struct ExpertReader;
+
+impl Player for ExpertReader {
+    fn act(&self, view: &View, seed: u64) -> Result<Action, PlayerError> {
+        if view.table().face_down == 0 {
+            return Strategy::Pimc(1).act(view, seed);
+        }
+        let (model, expert) = (Model::built_in(), Likeness { sharpness: EXPERT_SHARPNESS, whim: 0.002 });
+        let prior = model.odds(view.board(), view.hand, 1.0);
+        Ok(Search::new(view, &model, Utility::GAME_POINTS, expert).best(&prior, &mut view.dice(seed)))
     }
 }

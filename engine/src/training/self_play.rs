@@ -138,7 +138,7 @@ impl SelfPlay<'_> {
         let forecast = |action| model.forecast_marking(&state.after(action), Seat::First, learner_seat);
         batch.critic[0].push(&Inputs::critic(&state.board, &state.hidden, learner_seat == Some(seat)));
         if let Some(opponent) = self.opponent.filter(|_| learner_seat != Some(seat)) {
-            let action = opponent.0.odds(&state.board, state.hand()).likeliest();
+            let action = opponent.0.odds(&state.board, state.hand(), 1.0).likeliest();
             let taken = forecast(action);
             return (Decision { seat, expected: taken, taken, chances: (1.0, 1.0), slot: None }, action);
         }
