@@ -187,3 +187,18 @@ impl Chooser {
         Action::from_index(rest.trailing_zeros() as usize)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fullest_choice_is_picked_from_whole() {
+        let cards = "JH KS QS KC QC AS TS JC JD TH AC TD TC QD KD AD JS QH KH AH".split(' ');
+        let deck = Deck::new(&cards.map(|card| card.parse().unwrap()).collect::<Vec<_>>()).unwrap();
+        let choices = Deal::from_deck(deck, Rules::SNAPS).legal_actions().without(Action::CLOSE);
+        assert_eq!(choices.len(), 10);
+        let mut chooser = Chooser::new(0);
+        assert_eq!((0..500).filter_map(|_| chooser.pick(choices)).collect::<ActionSet>(), choices);
+    }
+}

@@ -66,8 +66,7 @@ class BatchEnv:
 
         if seed is not None:
             self._batch = _native.Batch(self._size, self._rules, self._opponent, seed)
-        else:
-            self._batch.deal_again()
+        self._batch.deal_again()
         return self._result(np.zeros(self._size, np.int8))
 
     def step(self, actions: ArrayLike) -> BatchStep:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from ._native import Deal, View
 
 _CARD_WIDTH, _CARD_HEIGHT, _GAP = 52, 74, 6
-_TABLE_WIDTH, _MARGIN, _LINE = 470, 14, 20
+_TABLE_WIDTH, _MARGIN, _LINE = 420, 14, 20
 
 # Each suit's colour, and its outline in a box from -10 to 10.
 _STEM = "M-1 2Q-1 8-4.5 10H4.5Q1 8 1 2Z"
@@ -85,9 +85,9 @@ def _card(card: Card | None, x: float, y: float, *, dimmed: bool = False, turn: 
     return f'<g transform="{place}" opacity="{0.6 if dimmed else 1}">{blank}{face}</g>'
 
 
-def _hand(cards: Sequence[Card | None], y: float, barred: Container[Card | None] = ()) -> str:
+def _row(cards: Sequence[Card | None], y: float, dimmed: Container[Card | None] = (), x: float = _MARGIN) -> str:
     step = _CARD_WIDTH + _GAP
-    return "".join(_card(card, _MARGIN + step * place, y, dimmed=card in barred) for place, card in enumerate(cards))
+    return "".join(_card(card, x + step * place, y, dimmed=card in dimmed) for place, card in enumerate(cards))
 
 
 def _text(words: str, y: float, x: float = _MARGIN) -> str:
@@ -104,7 +104,7 @@ def _middle(view: View, y: float) -> str:
     if view.led:
         parts += [_card(view.led, trick_x, y), _text("led", caption_y, trick_x)]
     elif tricks := view.tricks:
-        parts += [_card(card, trick_x + 34 * place, y, dimmed=True) for place, card in enumerate(tricks[-1].cards)]
+        parts += [_row(tricks[-1].cards, y, dimmed=tricks[-1].cards, x=trick_x)]
         parts.append(_text("last trick", caption_y, trick_x))
     return "".join(parts)
 
@@ -123,7 +123,7 @@ def _table(view: View, far_hand: Sequence[Card | None], names: tuple[str, str], 
     near_y = middle_y + _CARD_HEIGHT + _LINE + _GAP
     height = near_y + _CARD_HEIGHT + _MARGIN
     parts = ['<rect width="100%" height="100%" rx="10" fill="#1f6444"/>', _text(headline, _MARGIN + 8)]
-    parts += [_hand(far_hand, far_y), _middle(view, middle_y), _hand(view.hand, near_y, barred)]
+    parts += [_row(far_hand, far_y), _middle(view, middle_y), _row(view.hand, near_y, barred)]
     beside_hand = _MARGIN + 5 * (_CARD_WIDTH + _GAP) + _GAP
     for name, points, pending, y in zip(names, view.points, view.pending, (near_y, far_y), strict=True):
         lines = [name, f"{points} points", *([f"+{pending} pending"] if pending else [])]

@@ -10,6 +10,7 @@ from typing import Any
 from . import _drawing, _native
 from ._native import View
 from ._notation import Action, ActionLike, Rules
+from .errors import InvalidError
 from .reports import ActionValue, BySide, DealResult, Event, GameState, MatchRecord, Review, Side, _typed
 
 
@@ -198,8 +199,13 @@ class Game(BaseGame):
         return _typed(list[Event], json.loads(self._match.undo()))
 
     def review(self, deal: int | None = None) -> Review:
-        number = None if deal is None else _native.whole_number("deal", deal)
-        return _typed(Review, json.loads(self._match.review(number)))
+        return _typed(Review, json.loads(self._match.review(None if deal is None else deal_number(deal))))
+
+
+def deal_number(deal: int) -> int:
+    if number := _native.whole_number("deal", deal):
+        return number
+    raise InvalidError("deals are counted from 1")
 
 
 def settings(level: str, target: int, rules: Rules, first: str, seed: int | None) -> dict[str, object]:

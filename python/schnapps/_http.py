@@ -29,6 +29,10 @@ class _NoRedirects(urllib.request.HTTPRedirectHandler):
         return None
 
 
+# Built once, as loading the certificates takes longer than a move.
+_opener = functools.cache(lambda: urllib.request.build_opener(_NoRedirects))
+
+
 @dataclass(frozen=True)
 class Endpoint:
     """A server's address, and how to talk to it."""
@@ -93,12 +97,6 @@ class Endpoint:
             error = RemoteError(f"{self.url} answered with status {status}, and not as a Schnapps server does")
             error.status = status
             return error
-
-
-@functools.cache
-def _opener() -> urllib.request.OpenerDirector:
-    """Built once, as loading the certificates takes longer than a move."""
-    return urllib.request.build_opener(_NoRedirects)
 
 
 def _is_base_url(url: str) -> bool:

@@ -8,7 +8,7 @@ import uuid
 from typing import Any
 
 from . import _native
-from ._game import BaseGame, settings
+from ._game import BaseGame, deal_number, settings
 from ._http import Endpoint
 from ._native import View
 from ._notation import Action, ActionLike, Rules
@@ -86,8 +86,8 @@ class RemoteGame(BaseGame):
 
     @property
     def view(self) -> View:
-        # Events play no part in a view, and a newer server may send types that are unknown here.
-        return _native.view_of_state({**self._last, "events": []})
+        # These two play no part in a view, and a newer server may send kinds that are unknown here.
+        return _native.view_of_state({**self._last, "events": [], "refusals": []})
 
     def play(self, action: ActionLike) -> list[Event]:
         return self._turn("actions", action=Action(action))
@@ -108,7 +108,7 @@ class RemoteGame(BaseGame):
         return self._turn("undo")
 
     def review(self, deal: int | None = None) -> Review:
-        query = "" if deal is None else f"?deal={_native.whole_number('deal', deal)}"
+        query = "" if deal is None else f"?deal={deal_number(deal)}"
         return _typed(Review, self._request("GET", f"/review{query}"))
 
     def _turn(self, route: str, **body: str) -> list[Event]:

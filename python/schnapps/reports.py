@@ -11,6 +11,25 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar, get_args, ge
 
 from ._notation import Action, Card, Rules
 
+__all__ = [
+    "ActionValue",
+    "BySide",
+    "DealRecord",
+    "DealResult",
+    "Decision",
+    "Event",
+    "GameState",
+    "Hands",
+    "MatchRecord",
+    "Move",
+    "Outcome",
+    "Refusal",
+    "Report",
+    "Review",
+    "Trick",
+    "ViewReport",
+]
+
 Side: TypeAlias = Literal["you", "computer"]
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from .._extras import require
 from .._notation import Rules
@@ -15,7 +15,7 @@ from ._common import ILLEGAL_REWARD
 from ._gymnasium import SchnappsEnv
 
 if TYPE_CHECKING:
-    from pettingzoo import AECEnv
+    from ._pettingzoo import SchnappsAECEnv
 
 __all__ = ["SchnappsEnv", "pettingzoo_env"]
 
@@ -24,7 +24,7 @@ gymnasium.register("Schnapps-v0", entry_point="schnapps.envs:SchnappsEnv")
 
 def pettingzoo_env(
     *, rules: Rules = "snaps", illegal_reward: float = ILLEGAL_REWARD, render_mode: str | None = None
-) -> AECEnv:
+) -> SchnappsAECEnv:
     """One deal for two agents, as a PettingZoo AEC environment. It needs the `pettingzoo` extra.
 
     `player_0` leads. An observation is a dict of `observation`, which is `View.features()`, and an
@@ -32,8 +32,9 @@ def pettingzoo_env(
     action ends it too, with `illegal_reward` for the offender and `illegal_action` in its info.
     """
     require("pettingzoo")
-    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
     from ._pettingzoo import SchnappsAECEnv
 
-    return OrderEnforcingWrapper(SchnappsAECEnv(rules, illegal_reward, render_mode))
+    # The wrapper passes on all that is public.
+    return cast(SchnappsAECEnv, OrderEnforcingWrapper(SchnappsAECEnv(rules, illegal_reward, render_mode)))

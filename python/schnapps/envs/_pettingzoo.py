@@ -7,7 +7,7 @@ from typing import Any, ClassVar, SupportsIndex
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
-from pettingzoo import AECEnv
+from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from .._native import Deal, View
 from .._notation import ACTIONS, Rules

@@ -14,7 +14,7 @@ from .._extras import require
 
 require("pyspiel")
 
-import pyspiel
+import pyspiel  # type: ignore[import-not-found]
 
 from .._bot import Player, checked_player
 from .._native import Deal

@@ -1,0 +1,83 @@
+import pickle
+import random
+from collections import Counter
+
+import numpy as np
+import pyspiel
+import pytest
+from open_spiel.python.algorithms import ismcts, mcts
+from playing import deal_after, random_states
+
+import schnapps
+from schnapps.openspiel import OpenSpielBot
+
+
+def state_of(deal):
+    state = pyspiel.load_game("python_schnapps", {"rules": deal.rules}).new_initial_state()
+    for each in (*deal.deck, *deal.actions):
+        state.apply_action(each.index)
+    return state
+
+
+@pytest.mark.parametrize("rules", schnapps.PRESETS)
+def test_random_sim(rules):
+    game = pyspiel.load_game(f"python_schnapps(rules={rules})")
+    pyspiel.random_sim_test(game, num_sims=5, serialize=True, verbose=False)
+
+
+def test_a_state_is_its_deal():
+    for deal in random_states(3):
+        state = state_of(deal)
+        assert state.deal == state.clone().deal == pickle.loads(pickle.dumps(state)).deal == deal
+        assert [state.action_to_string(action) for action in state.legal_actions()] == deal.legal_actions
+        assert state.returns() == [deal.reward(0), deal.reward(1)]
+
+
+def test_resampling_keeps_the_information_state():
+    rng, changed, states = random.Random(0), 0, [state_of(deal) for deal in random_states(15)]
+    for state in states:
+        for player in (0, 1):
+            other = state.resample_from_infostate(player, rng.random)
+            assert other.deal.view(player) == state.deal.view(player)
+            assert other.information_state_string(player) == state.information_state_string(player)
+            assert other.information_state_tensor(player) == state.information_state_tensor(player)
+            assert other.observation_string(player) == state.observation_string(player)
+            changed += other.history() != state.history()
+    assert changed > 1.9 * len(states)
+
+
+def test_resampling_is_even_and_forgets_when_a_hidden_card_was_drawn():
+    # The opponent drew KC, then played it.
+    state, rng = state_of(deal_after("AC JC QC KC")), random.Random(0)
+    decks = [state.resample_from_infostate(0, rng.random).deal for _ in range(1200)]
+    places = Counter(deal.deck.index("KC") for deal in decks)
+    assert sorted(places) == [5, 6, 7, 8, 9, 11]
+    assert places[11] == pytest.approx(1200 / 5, rel=0.2)
+    held = Counter(card for deal in decks for card in deal.hand(1))
+    assert held == pytest.approx(dict.fromkeys(state.deal.view(0).unseen, 1200 * 5 / 10), rel=0.12)
+
+
+def test_an_information_state_recalls_the_order_of_drawing():
+    deal = deal_after("AC JC")
+    deck = deal.deck
+    deck[0], deck[10] = deck[10], deck[0]
+    twin = schnapps.Deal.from_deck(deck)
+    twin.play("AC")
+    twin.play("JC")
+    state, other = state_of(deal), state_of(twin)
+    assert state.observation_tensor(0) == other.observation_tensor(0)
+    assert state.information_state_string(0) != other.information_state_string(0)
+    assert state.information_state_tensor(0) != other.information_state_tensor(0)
+
+
+def test_ismcts_plays_our_bot():
+    game, rng = pyspiel.load_game("python_schnapps"), np.random.RandomState(0)
+    searcher = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, rng), 2.0, max_simulations=20, random_state=rng)
+    for bots in ([searcher, OpenSpielBot("random")], [OpenSpielBot("random"), searcher]):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            chance = state.is_chance_node()
+            state.apply_action(
+                rng.choice(state.legal_actions()) if chance else bots[state.current_player()].step(state)
+            )
+        assert sorted(state.returns()) in ([-1, 1], [-2, 2], [-3, 3])
