@@ -105,7 +105,7 @@ def report_exploitability(best_response: Exported, seed: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
     parser.add_argument("out", type=Path, help="the folder for weights and checkpoints; a run in it is resumed")
-    parser.add_argument("--minutes", type=float, default=80, help="CPU minutes in all")
+    parser.add_argument("--minutes", type=float, default=75, help="CPU minutes in all")
     parser.add_argument("--seed", type=int, default=1, help="fixes the first weights and the deals")
     parser.add_argument("--pace", type=float, default=1.0, help="scales the learning rates")
     parser.add_argument("--temperature", type=float, nargs=2, default=(0.15, 0.02), help="first and last entropy bonus")

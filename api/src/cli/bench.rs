@@ -13,7 +13,7 @@ use super::Failure;
 
 /// What `pimc:64` costs a deal on a plain alpha-beta solver, in random deals of [`random_deals`]. It
 /// is fixed, so that a faster solver does not move the levels' budgets; docs/player.md has the method.
-const BASELINE_COST: f64 = 500_000.0;
+const BASELINE_COST: f64 = 420_000.0;
 
 #[derive(clap::Args)]
 pub struct Args {

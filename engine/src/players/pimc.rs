@@ -2,13 +2,18 @@
 
 use std::cmp::Reverse;
 
-use crate::{Action, Dice, Solver, View};
+use crate::{Action, ActionSet, CardSet, Dice, Solver, View};
 
 /// Solves each action with open cards in evenly sampled deals, and takes the best mean.
 pub(super) fn choose(view: &View, samples: u32, dice: &mut Dice) -> Option<Action> {
-    let actions = view.board().sensible_actions(view.hand);
+    let mut actions = view.board().sensible_actions(view.hand);
     if actions.contains(Action::EXCHANGE) {
         return Some(Action::EXCHANGE);
+    }
+    // A marriage is called at once, perhaps after closing. With no talon the solver knows better.
+    let calls = actions.minus(ActionSet::plays(CardSet::ALL));
+    if view.table().face_down > 0 && !calls.without(Action::CLOSE).is_empty() {
+        actions = calls;
     }
     let mut totals = [0; Action::COUNT];
     if actions.len() > 1 {

@@ -116,6 +116,7 @@ fn master_takes_the_surer_win_when_one_game_point_ends_the_match() {
 fn the_baseline_exchanges_calls_its_marriages_and_breaks_ties_cheaply() {
     let choice = |layout: Layout| Strategy::Pimc(8).choose(&layout.deal().view(Seat::First), 0).unwrap();
     assert_eq!(choice(hands("JH JC QD KS TC", "AC AD JD JS QS").talon("QH", 7)), Action::EXCHANGE);
+    assert_eq!(choice(hands("KC QC JD JS QS", "AC TC AD AS AH").talon("QH", 7)).card().unwrap().suit(), Suit::Clubs);
     assert_eq!(choice(hands("KC QC", "AC TC")), action("marry:QC"));
     assert_eq!(choice(hands("JH KC QD", "AH TH KH").points(5, 65)), action("play:QD"));
 }
