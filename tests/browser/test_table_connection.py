@@ -1,5 +1,7 @@
 """Lost answers, other tabs, API keys, and what the browser has stored."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 from table_page import find_game
@@ -43,6 +45,23 @@ def test_a_move_waits_for_a_server_that_restarts(open_table, start_server):
     table.settle().check_shows(table.game())
     assert table.game()["version"] == 2
     expect(table("#waiting")).to_be_empty()
+
+
+def test_the_table_follows_a_server_that_was_restored_from_a_backup(open_table, start_server, tmp_path):
+    server = start_server("--data", "games")
+    game = server.new_game(seed=1)
+    server.stop()
+    shutil.copytree(tmp_path / "games", tmp_path / "backup")
+    later = server.start().act(game).ok()
+    table = open_table(later, server=server)
+    table.expects_failed_requests = True
+    server.stop()
+    server.flags = ["--data", "backup"]
+    server.start()
+    with table.page.expect_response("**/*?since=2"):
+        table.act(later["legal_actions"][0])
+    table.page.wait_for_function("() => JSON.parse(localStorage['schnapps.match']).version === 1")
+    table.check_shows(game)
 
 
 def test_503_is_resent_and_a_refusal_is_shown_as_text(open_table, server):

@@ -37,7 +37,7 @@ export class Match {
     this.game = game;
     this.scene = sceneOf({ ...game, score: { you: game.target, computer: game.target } });
     this.#queue = [...game.events];
-    this.#seen = seen;
+    this.#seen = Math.min(seen, game.view.deal - 1);
     this.#stage = stage;
   }
 
@@ -103,10 +103,12 @@ export class Match {
     this.#behind = this.busy;
     if (this.busy) return;
     try {
-      const game = await api.load(this.game.id, this.game.version);
+      const { id, version } = this.game;
+      const game = await api.load(id, version);
       this.#behind = this.busy;
       if (this.busy) return;
-      this.#accept(game);
+      if (game.version < version) this.#fallBack(game);
+      else this.#accept(game);
       if (this.#queue.length > 0 && !this.#held) await this.#run();
       else this.#stage?.draw();
     } catch (error) {
@@ -168,6 +170,19 @@ export class Match {
     if (game.version < this.game.version) return;
     this.#queue.push(...game.events.filter((event) => event.version > this.game.version));
     this.game = game;
+  }
+
+  /**
+   * Takes an earlier state, as from a server that was restored from a backup.
+   * @param {Game} game
+   */
+  #fallBack(game) {
+    this.game = game;
+    this.scene = sceneOf(game);
+    this.ending = null;
+    this.#queue = [];
+    this.#seen = game.view.deal - 1;
+    this.#save();
   }
 
   #save() {

@@ -103,12 +103,8 @@ export class Table {
     const active = document.activeElement;
     const lost = !active || !byId("table").contains(active) || active.closest("[hidden], [inert]");
     if (!lost && active !== byId("hand")) return;
-    const playable = byId("hand").querySelector("button:not([aria-disabled])");
-    const target = this.#turn.review
-      ? byId("next")
-      : byId("result").hidden
-        ? (playable ?? byId("hand"))
-        : byId("result");
+    const wanted = ["#result:not([hidden])", "#stepper:not([hidden]) #next", "#hand button:not([aria-disabled])"];
+    const target = wanted.flatMap((selector) => document.querySelector(selector) ?? [])[0] ?? byId("hand");
     if (target instanceof HTMLElement) target.focus({ preventScroll: true });
   }
 
