@@ -4,10 +4,11 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 import pytest
-from harness import Server
+from harness import PATIENCE, Server
 from playing import deal_after
 
 import schnapps
@@ -76,7 +77,10 @@ def test_other_threads_run_while_the_engine_thinks(prepare):
     try:
         other.start()
         go.set()
-        assert any(think(argument) and ran.is_set() for _ in range(200))
+        deadline = time.monotonic() + PATIENCE
+        while not ran.is_set():
+            assert time.monotonic() < deadline, "the GIL was never released"
+            think(argument)
     finally:
         sys.setswitchinterval(interval)
         other.join()
