@@ -117,6 +117,13 @@ def test_bad_lines_are_named_and_the_others_imported(schnapps):
     assert schnapps("export").stdout == good + "\n"
 
 
+def test_a_time_in_milliseconds_and_an_empty_input_do_not_pass_in_silence(schnapps):
+    line = json.loads(EXPORT.read_text().splitlines()[0])
+    line["updated"] *= 1000
+    assert "in seconds" in schnapps("import", input=json.dumps(line), code=1).stderr
+    assert "the input is empty" in schnapps("import", input="").stderr
+
+
 def test_a_damaged_record_affects_that_game_alone(start_server, store_flags, schnapps):
     damaged = {"id": "d" * 32, "updated": 1, "start_key": None, "damaged": b'{"format":1,"ga\xff'.hex()}
     schnapps("import", *store_flags, input=json.dumps(damaged))

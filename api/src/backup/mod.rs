@@ -10,6 +10,9 @@ use crate::id::{GameId, StartKey};
 use crate::saved::Saved;
 use crate::store::{self, Row, Stamp, Store, StoreResult};
 
+/// The year 5138 in seconds, and 1973 in milliseconds.
+const FAR_FUTURE: u64 = 100_000_000_000;
+
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Line {
@@ -41,6 +44,10 @@ impl Line {
             (None, Some(damaged)) => hex::decode(damaged).map_err(|error| format!("damaged: {error}"))?,
             _ => return Err("a line has either `saved` or `damaged`".to_owned()),
         };
+        if self.updated > FAR_FUTURE {
+            return Err(format!("updated is in seconds since 1970, so {} cannot be", self.updated));
+        }
+        // The clock of the exporting machine may have been ahead.
         Ok(Row { stamp: Stamp { updated: self.updated.min(store::now()), ..Stamp::first(self.start_key) }, data })
     }
 

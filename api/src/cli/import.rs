@@ -44,6 +44,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
         store.close().await;
         tell(format_args!("games imported: {}; already there, and left as they are: {}", tally.added, tally.kept));
         result?;
+        if tally.added + tally.kept + tally.bad == 0 {
+            tell("warning: the input is empty; did the export fail?");
+        }
         if tally.bad > 0 { Err(format!("lines that could not be read: {}", tally.bad).into()) } else { Ok(()) }
     })
 }

@@ -1,5 +1,7 @@
 //! The one thread that writes to sled. All the writes that wait share one sync.
 
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::{Arc, PoisonError, RwLock};
 use std::time::{Duration, Instant};
@@ -26,9 +28,9 @@ impl State {
     }
 
     fn set(&self, disk: StoreResult<Arc<Disk>>) {
-        // Dropping a database can block, so it is done outside the lock.
+        // Dropping a database can block or panic, so it is done outside the lock.
         let old = std::mem::replace(&mut *self.0.write().unwrap_or_else(PoisonError::into_inner), disk);
-        drop(old);
+        let _ = catch_unwind(AssertUnwindSafe(|| drop(old)));
     }
 }
 
@@ -59,15 +61,18 @@ pub fn run(directory: PathBuf, state: &State, messages: Receiver<Message>) {
         }
         match state.disk() {
             Ok(disk) => {
-                if let Err(error) = commit(&disk, jobs) {
+                let mut replies = Vec::new();
+                if let Err(error) = commit(&disk, jobs, &mut replies) {
                     // After a failed write sled shows the unsaved value, and refuses all later writes.
                     tracing::error!(%error, "the store cannot write; no game is served until it is reopened");
                     state.set(Err(StoreError::new(error)));
                     failed_at = Instant::now();
+                } else {
+                    replies.into_iter().for_each(|reply| reply());
                 }
             }
             Err(_) if failed_at.elapsed() >= REOPEN_EVERY => {
-                match Disk::open(&directory) {
+                match without_panic(|| Disk::open(&directory)) {
                     Ok(disk) => {
                         state.set(Ok(Arc::new(disk)));
                         tracing::info!("the store is reopened");
@@ -84,11 +89,16 @@ pub fn run(directory: PathBuf, state: &State, messages: Receiver<Message>) {
     }
 }
 
-fn commit(disk: &Disk, jobs: Vec<Job>) -> sled::Result<()> {
-    let replies = jobs.into_iter().map(|job| job(disk)).collect::<sled::Result<Vec<_>>>()?;
-    if disk.has_unsynced_writes() {
-        disk.sync()?;
-    }
-    replies.into_iter().for_each(|reply| reply());
-    Ok(())
+fn commit(disk: &Disk, jobs: Vec<Job>, replies: &mut Vec<Reply>) -> sled::Result<()> {
+    without_panic(|| {
+        for job in jobs {
+            replies.push(job(disk)?);
+        }
+        if disk.has_unsynced_writes() { disk.sync() } else { Ok(()) }
+    })
+}
+
+/// sled panics on some I/O errors. If that ended this thread, `/health` would go on saying that all is well.
+fn without_panic<T>(work: impl FnOnce() -> sled::Result<T>) -> sled::Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(io::Error::other("sled panicked").into()))
 }
