@@ -2,17 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Settings, Side};
+use super::{First, Game, Settings, Side, Target};
 use crate::deck::Secret;
 use crate::format::Format;
 use crate::invalid::ensure;
-use crate::{Action, Deck, Invalid};
+use crate::{Action, Deck, Invalid, Level, Rules};
 
 /// Everything that a match is. Loading replays it, and never asks the computer player.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Journal {
     pub format: Format,
+    #[serde(deserialize_with = "WholeSettings::deserialize")]
     pub settings: Settings,
     /// Who led in the first deal.
     pub leader: Side,
@@ -23,6 +24,17 @@ pub(super) struct Journal {
     /// One for each version: the actions of both sides until the player was to move again. An undo
     /// is null.
     pub turns: Vec<Option<Vec<Action>>>,
+}
+
+/// A request may leave a setting out, but a saved game that lacks one is damaged.
+#[derive(Deserialize)]
+#[serde(remote = "Settings", deny_unknown_fields)]
+struct WholeSettings {
+    level: Level,
+    target: Target,
+    rules: Rules,
+    first: First,
+    seed: Option<u64>,
 }
 
 impl Game {

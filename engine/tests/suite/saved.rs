@@ -175,3 +175,12 @@ fn a_tampered_view_is_refused_with_the_reason() {
         assert_refused(serde_json::from_str::<View>(&edited(VIEW, pointer, value)), reason);
     }
 }
+
+#[test]
+fn a_saved_game_that_lacks_a_setting_is_refused() {
+    for key in ["level", "target", "rules", "first"] {
+        let mut saved = to_value(new_game(settings(1)));
+        saved["settings"].as_object_mut().unwrap().remove(key);
+        assert_refused(load(&saved), key);
+    }
+}
