@@ -218,6 +218,11 @@ impl Table {
         if self.rules.failed_close_pays_two { stake.max(2) } else { stake }
     }
 
+    /// What the winner gets after this close.
+    pub(crate) fn closed_for(&self, closing: Closing, winner: Seat) -> u8 {
+        if closing.by == winner { closing.stake } else { self.forfeit(closing.stake) }
+    }
+
     /// The one transition of the game. The action must be legal.
     #[inline(always)]
     pub(crate) fn apply(&mut self, action: Action) -> Step {
@@ -296,8 +301,9 @@ impl Table {
     fn end(&mut self, winner: Seat, reason: Reason) {
         let (game_points, reason) = match self.closing {
             None => (self.owed_by(winner.other()), reason),
-            Some(closing) if closing.by == winner => (closing.stake, reason),
-            Some(closing) => (self.forfeit(closing.stake), Reason::CloseFailed),
+            Some(closing) => {
+                (self.closed_for(closing, winner), if closing.by == winner { reason } else { Reason::CloseFailed })
+            }
         };
         self.outcome = Some(Outcome { winner, game_points, reason });
     }

@@ -38,6 +38,12 @@ impl<'a> Evidence<'a> {
         Self { model, likeness, opponent: view.seat.other(), found: vec![BTreeMap::new(); steps.len()], steps }
     }
 
+    /// Only the play since this many cards were face down. Each earlier trick about doubles the work.
+    pub fn since(mut self, face_down: u8) -> Self {
+        self.steps.retain(|(board, _, _)| board.table.face_down <= face_down);
+        self
+    }
+
     pub fn weight(&mut self, hand: CardSet) -> f32 {
         self.after(self.steps.len(), hand)
     }

@@ -11,6 +11,8 @@ use crate::{Action, Dice, View};
 /// How much more sharply than in training `expert` favours likely actions. It still mixes those
 /// that are about as good, so that a regular opponent cannot read its hand from its play.
 pub(crate) const EXPERT_SHARPNESS: f32 = 4.0;
+/// Play with more cards than this face down says little about the last of them.
+const ENDGAME_EVIDENCE: u8 = 5;
 
 /// The policy's choice, among the actions that are exactly best once those can be found.
 pub(super) fn expert(view: &View, model: &Model, dice: &mut Dice) -> Option<Action> {
@@ -37,7 +39,7 @@ pub(super) fn master(view: &View, model: &Model, dice: &mut Dice) -> Option<Acti
 fn candidates(view: &View, model: &Model, utility: &Utility, sharpness: f32) -> Odds {
     let mut actions = view.board().sensible_actions(view.hand);
     if let Some(worlds) = Worlds::of(view) {
-        let mut evidence = Evidence::new(view, model, Likeness::STRANGER);
+        let mut evidence = Evidence::new(view, model, Likeness::STRANGER).since(ENDGAME_EVIDENCE);
         actions = worlds.best(actions, utility, |hand| evidence.weight(hand));
     }
     model.odds_among(&Inputs::policy(view.board(), view.hand), actions, sharpness)

@@ -95,11 +95,16 @@ impl Worlds {
 
     /// The results of the mover's strategies, less those that another one matches everywhere.
     fn strategies(&self, solver: &mut Solver) -> Vec<Results> {
-        let mut open = BEST;
+        let (mut open, mut undecided) = (BEST, *self);
         for (slot, position) in self.iter() {
-            open[slot] = solver.value_for(position, self.mover);
+            // With one card face down the hands tell the world, so all worlds can share the solver's table.
+            open[slot] = solver.value(position, self.mover);
+            // A close is won or lost, so where it is lost with open cards every strategy does alike.
+            if position.table.closing.is_some() && open[slot] < 0 {
+                undecided.positions[slot] = None;
+            }
         }
-        let mut worlds = self.iter();
+        let mut worlds = undecided.iter();
         let (Some((_, first)), Some(_)) = (worlds.next(), worlds.next()) else {
             return vec![open];
         };
@@ -108,10 +113,15 @@ impl Worlds {
         if table.outcome.is_some() || table.face_down == 0 {
             return vec![open];
         }
+        let lower = |a: &Results, b: &Results| std::array::from_fn(|slot| a[slot].min(b[slot]));
         let mut kept = Vec::new();
         if table.turn == self.mover {
             for action in first.legal_actions() {
-                self.after(action).strategies(solver).into_iter().for_each(|results| keep(&mut kept, results));
+                undecided
+                    .after(action)
+                    .strategies(solver)
+                    .iter()
+                    .for_each(|results| keep(&mut kept, lower(results, &open)));
                 // No strategy does better than seeing all cards.
                 if kept == [open] {
                     break;
@@ -119,12 +129,13 @@ impl Worlds {
             }
         } else {
             kept.push(open);
-            let replies = self.iter().fold(ActionSet::EMPTY, |all, (_, position)| all.union(position.legal_actions()));
+            let replies =
+                undecided.iter().fold(ActionSet::EMPTY, |all, (_, position)| all.union(position.legal_actions()));
             for action in replies {
-                let answers = self.after(action).strategies(solver);
+                let answers = undecided.after(action).strategies(solver);
                 for so_far in std::mem::take(&mut kept) {
                     for answer in &answers {
-                        keep(&mut kept, std::array::from_fn(|slot| so_far[slot].min(answer[slot])));
+                        keep(&mut kept, lower(&so_far, answer));
                     }
                 }
             }

@@ -34,8 +34,7 @@ impl Goal {
         }
         let most = match table.closing {
             None => table.owed_by(self.seat.other()),
-            Some(closing) if closing.by == self.seat => closing.stake,
-            Some(closing) => table.forfeit(closing.stake),
+            Some(closing) => table.closed_for(closing, self.seat),
         };
         (most < self.game_points).then_some(false)
     }

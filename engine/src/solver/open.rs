@@ -43,7 +43,12 @@ impl Solver {
         self.value(position, seat)
     }
 
-    fn value(&mut self, position: &Position, seat: Seat) -> i8 {
+    /// The same, reusing what was learnt: the position must come from the same cards as those before.
+    pub(super) fn value(&mut self, position: &Position, seat: Seat) -> i8 {
+        if let Some(closing) = position.table.closing {
+            let winner = self.winner(position);
+            return position.table.closed_for(closing, winner) as i8 * if winner == seat { 1 } else { -1 };
+        }
         if position.table.talon_is_open() {
             self.memory.prepare();
         }
