@@ -5,8 +5,8 @@ use crate::{LONGEST_MATCH, Seat, View};
 
 /// How often the side that leads first wins 1, 2 and 3 game points, and how often it loses them,
 /// in 10,000 deals of `expert` against itself.
-const LEADER_WINS: [f32; 3] = [0.181, 0.204, 0.125];
-const LEADER_LOSES: [f32; 3] = [0.174, 0.187, 0.129];
+const LEADER_WINS: [f32; 3] = [0.173, 0.213, 0.125];
+const LEADER_LOSES: [f32; 3] = [0.163, 0.193, 0.133];
 
 const SCORES: usize = LONGEST_MATCH as usize + 1;
 
