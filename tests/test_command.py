@@ -1,4 +1,4 @@
-"""`schnapps arena` and `schnapps play`, run as a user runs them."""
+"""`schnapps arena`, `bench` and `play`, run as a user runs them."""
 
 import json
 import os
@@ -62,6 +62,13 @@ def test_the_arena_plays_whole_matches_under_custom_rules(arena):
     result = arena("random", "random", "--matches", "4", "--target", "9", "--rules", '{"closing": false}')
     assert (result["matches"], result["target"], result["rules"]["closing"]) == (4, 9, False)
     assert result["deals"] >= 12
+
+
+def test_the_bench_prints_a_figure_for_each_part_and_level(run):
+    done = run("bench", "--effort", "1")
+    rows = dict(re.findall(r"^(\S.{12}) (.*\d.*)$", done.stdout.decode(), re.MULTILINE))
+    expected = ["random play", "solver", "network", "baseline", *schnapps.LEVELS, "pimc:64", "arena"]
+    assert (done.returncode, [label.strip() for label in rows]) == (0, expected)
 
 
 def test_each_player_is_charged_its_own_cpu_time(arena):

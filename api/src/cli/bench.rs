@@ -62,11 +62,16 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
     let elapsed = |threads| -> Result<f64, Failure> {
         let start = Instant::now();
-        Arena { seed: args.seed, threads, ..Arena::deals(scaled(6_000)) }.run([&expert, &expert], |_| true)?;
+        Arena { seed: args.seed, threads, ..Arena::deals(scaled(12_000)) }.run([&expert, &expert], |_| true)?;
         Ok(start.elapsed().as_secs_f64())
     };
-    let gain = elapsed(NonZeroUsize::MIN)? / elapsed(NonZeroUsize::MIN.saturating_add(1))?;
-    Ok(row("arena", format!("{gain:.2} times as fast on two threads as on one"))?)
+    // Other work on the machine only ever adds time, so the best of a few turns is the truest.
+    let (mut one, mut two) = (f64::MAX, f64::MAX);
+    for _ in 0..3 {
+        one = one.min(elapsed(NonZeroUsize::MIN)?);
+        two = two.min(elapsed(NonZeroUsize::MIN.saturating_add(1))?);
+    }
+    Ok(row("arena", format!("{:.2} times as fast on two threads as on one", one / two))?)
 }
 
 /// The result, and the CPU seconds that it took.
