@@ -1,8 +1,8 @@
-//! `expert` and `master`.
+//! `expert` and `master`, while there is a talon.
 
 use super::belief::{Evidence, Likeness};
+use super::match_odds;
 use super::search::Search;
-use super::{match_odds, pimc};
 use crate::network::inputs::Inputs;
 use crate::network::{Model, Odds};
 use crate::solver::{Utility, Worlds};
@@ -15,25 +15,19 @@ pub(crate) const EXPERT_SHARPNESS: f32 = 4.0;
 const ENDGAME_EVIDENCE: u8 = 5;
 
 /// The policy's choice, among the actions that are exactly best once those can be found.
-pub(super) fn expert(view: &View, model: &Model, dice: &mut Dice) -> Option<Action> {
-    if view.table().face_down == 0 {
-        return pimc::choose(view, 1, dice);
-    }
-    Some(candidates(view, model, &Utility::GAME_POINTS, EXPERT_SHARPNESS).at(dice.fraction()))
+pub(super) fn expert(view: &View, model: &Model, dice: &mut Dice) -> Action {
+    candidates(view, model, &Utility::GAME_POINTS, EXPERT_SHARPNESS).at(dice.fraction())
 }
 
 /// The search's choice among the same, for the best chance of winning the match.
-pub(super) fn master(view: &View, model: &Model, dice: &mut Dice) -> Option<Action> {
-    if view.table().face_down == 0 {
-        return pimc::choose(view, 1, dice);
-    }
+pub(super) fn master(view: &View, model: &Model, dice: &mut Dice) -> Action {
     let utility = match_odds::utility(view);
     let prior = candidates(view, model, &utility, 1.0);
-    Some(if prior.actions.len() == 1 {
+    if prior.actions.len() == 1 {
         prior.likeliest()
     } else {
         Search::new(view, model, utility, Likeness::STRANGER).best(&prior, dice)
-    })
+    }
 }
 
 fn candidates(view: &View, model: &Model, utility: &Utility, sharpness: f32) -> Odds {
