@@ -24,6 +24,8 @@ ENDGAME = {
     "face_up": "JH",
     "points": [25, 14],
 }
+# A test that plays names a seed: some shuffles end a deal in one turn, or a match in six.
+EASY_GAME = {"level": "random", "seed": 5}
 PATIENCE = 120  # Seconds. It only turns a hang into a failure.
 
 
@@ -150,8 +152,8 @@ class Server:
         return self.request("POST", path, body, **options)
 
     def new_game(self, **settings):
-        """The game object of a new match, at level `random` unless another is given."""
-        return self.post("/v1/games", {"level": "random"} | settings).ok(201)
+        """The game object of a new match: `EASY_GAME`, but for these settings."""
+        return self.post("/v1/games", EASY_GAME | settings).ok(201)
 
     def act(self, game, action=None, **options):
         """Sends an action, by default the first legal one, for the version that `game` has."""

@@ -5,7 +5,7 @@ import os
 import shutil
 
 import pytest
-from harness import missing
+from harness import EASY_GAME, missing
 from playwright.sync_api import expect, sync_playwright
 from table_page import AXE, TablePage
 
@@ -15,6 +15,11 @@ SCREENS = {
     "phone": {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True},
 }
 HURRY = "{ const wait = setTimeout; window.setTimeout = (then, ms, ...rest) => wait(then, ms / 100, ...rest); }"
+# The page has no field for a seed, so one is added to the request that starts a match.
+SEED_MATCHES = """{
+    const send = fetch, seeded = (body) => JSON.stringify({ ...JSON.parse(body), seed: SEED });
+    window.fetch = (path, sent) => send(path, path === "v1/games" ? { ...sent, body: seeded(sent.body) } : sent);
+}""".replace("SEED", str(EASY_GAME["seed"]))
 
 
 # Playwright's event loop must be gone before tests that run their own, so it lasts for one module.
@@ -44,6 +49,7 @@ def open_table(chromium, server):
         items = [{"name": f"schnapps.{name}", "value": text} for name, text in stored.items()]
         options["storage_state"] = {"cookies": [], "origins": [{"origin": server.url, "localStorage": items}]}
         context = chromium.new_context(**{"locale": "en-GB", "reduced_motion": "reduce"} | SCREENS[screen] | options)
+        context.add_init_script(SEED_MATCHES)
         if hurry:
             context.add_init_script(HURRY)
         tables.append(TablePage(context, server, touch=screen == "phone"))

@@ -13,10 +13,9 @@ def test_a_whole_match_with_reloads(open_table, screen, locale, rules):
     table.check_accessible()
     table.press("#options-level-random")
     table.press(f"#options-rules-{rules}")
-    table.page.route("**/v1/games", lambda route: route.continue_(post_data=route.request.post_data_json | {"seed": 5}))
     table.start()
     game, dice = table.game(), random.Random(1)
-    assert (game["level"], game["rules"]) == ("random", rules)
+    assert (game["level"], game["rules"], game["seeded"]) == ("random", rules, True)
 
     while game["status"] == "playing":
         if game["version"] == 4:

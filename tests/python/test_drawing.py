@@ -26,7 +26,7 @@ def test_cards_that_may_not_be_played_are_dimmed():
 
 
 def test_games_and_cards():
-    game = schnapps.Game("random", first="you")
+    game = schnapps.Game("random", first="you", seed=1)
     assert set(faces(game)) == {*game.view.hand, game.view.face_up}
     assert "you need 7" in game._repr_svg_()
     assert list(faces(schnapps.Card("TH"))) == ["TH"]

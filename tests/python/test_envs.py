@@ -19,6 +19,7 @@ def test_check_env(opponent):
 def test_gymnasium_episodes(form):
     env, seats = gymnasium.make("Schnapps-v0", opponent="random", rules="sharp"), set()
     for seed in range(12):
+        env.action_space.seed(seed)
         (observation, info), done = env.reset(seed=seed), False
         while not done:
             view = env.unwrapped.view

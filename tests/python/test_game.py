@@ -182,7 +182,7 @@ def test_every_key_of_an_answer_is_annotated():
     ],
 )
 def test_a_copy_goes_on_as_the_original(duplicate):
-    game = schnapps.Game("random")
+    game = schnapps.Game("random", seed=1)
     game.play(game.legal_actions[0])
     twin = duplicate(game)
     finish_deal(game)

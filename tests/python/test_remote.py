@@ -60,7 +60,7 @@ def pauses(monkeypatch):
 
 def test_a_game_resumes_by_id_after_a_restart(start_server):
     server = start_server()
-    game = schnapps.connect(server.url + "/").new_game("random")
+    game = schnapps.connect(server.url + "/").new_game("random", seed=1)
     game.play(game.legal_actions[0])
     server.stop()
     server.start()
@@ -81,7 +81,7 @@ def test_delete_and_unknown_ids(server):
 
 def test_a_stale_game_plays_nothing_and_catches_up(server):
     client = schnapps.connect(server.url)
-    game = client.new_game("random")
+    game = client.new_game("random", seed=1)
     other = client.resume(game.id)
     game.play(game.legal_actions[0])
     with pytest.raises(schnapps.StaleVersionError):
@@ -115,7 +115,7 @@ def test_a_resent_request_is_played_once(relay, pauses, fault):
 
 
 def test_the_callers_own_repeat_is_played_once(relay, pauses):
-    game = schnapps.connect(relay.url, retries=1).new_game("random")
+    game = schnapps.connect(relay.url, retries=1).new_game("random", seed=1)
     action = game.legal_actions[0]
     relay.faults = ["lose the answer"] * 2
     with pytest.raises(schnapps.RemoteError, match="no answer from") as failure:

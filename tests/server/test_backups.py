@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from harness import uuid4
+from harness import EASY_GAME, uuid4
 
 FIXTURES = Path(__file__).parent / "fixtures"
 EXPORT = FIXTURES / "format-1.jsonl"
@@ -17,8 +17,8 @@ EXPORT = FIXTURES / "format-1.jsonl"
 
 def test_games_and_keys_move_between_stores(start_server, store_flags, schnapps):
     source, key = start_server(), uuid4()
-    games = [source.new_game() for _ in range(140)]
-    started = source.post("/v1/games", key=key).ok(201)
+    games = [source.new_game(seed=seed) for seed in range(140)]
+    started = source.post("/v1/games", EASY_GAME, key=key).ok(201)
     played = source.act(started, key="k").ok()
     source.stop()
     schnapps("export", "games.jsonl")
@@ -27,7 +27,7 @@ def test_games_and_keys_move_between_stores(start_server, store_flags, schnapps)
 
     target = start_server(*store_flags)
     assert [target.fetch(game).ok() for game in games] == games
-    assert target.post("/v1/games", key=key).ok(201) == started
+    assert target.post("/v1/games", EASY_GAME, key=key).ok(201) == started
     assert target.act(started, key="k").ok() == played
 
 

@@ -4,7 +4,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from harness import ENDGAME, uuid4, wait_until
+from harness import EASY_GAME, ENDGAME, uuid4, wait_until
 
 
 def test_the_api_key_guards_every_game_and_analysis_route(start_server):
@@ -31,11 +31,11 @@ def test_an_empty_key_does_not_leave_the_server_open(schnapps):
 
 def test_new_games_are_limited_but_resending_and_playing_are_not(start_server):
     server, key = start_server("--games-per-minute", 1), uuid4()
-    game = server.post("/v1/games", {"level": "random"}, key=key).ok(201)
+    game = server.post("/v1/games", EASY_GAME, key=key).ok(201)
     refusal = server.post("/v1/games")
     refusal.problem(429, "rate_limited")
     assert 1 <= int(refusal.headers["Retry-After"]) <= 60
-    assert server.post("/v1/games", {"level": "random"}, key=key).ok(201) == game
+    assert server.post("/v1/games", EASY_GAME, key=key).ok(201) == game
     server.play_until(game)
 
 
@@ -90,7 +90,7 @@ def test_a_flood_is_refused_and_holds_up_nothing_else(start_server, lane, path, 
         try:
             wait_until(lambda: refusals)
             game = server.new_game(level="expert")
-            for _ in range(10):
+            while game["status"] == "playing":
                 game = server.act(game).ok()
                 assert server.fetch(game).ok() == game
                 server.get("/health").ok()

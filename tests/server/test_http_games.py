@@ -36,7 +36,7 @@ def test_a_match_is_played_to_its_end_across_restarts(start_server, store_flags)
 
 
 def test_unseeded_games_get_other_cards(server):
-    assert len({tuple(server.new_game()["view"]["hand"]) for _ in range(8)}) > 4
+    assert len({tuple(server.new_game(seed=None)["view"]["hand"]) for _ in range(8)}) > 4
 
 
 def test_since_gives_the_events_after_a_version(server):

@@ -3,9 +3,7 @@
 from functools import partial
 
 import pytest
-from harness import at_once, uuid4
-
-RANDOM = {"level": "random"}
+from harness import EASY_GAME, at_once, uuid4
 
 
 @pytest.fixture
@@ -18,7 +16,7 @@ def pair(start_server, store_flags):
 def test_every_turn_of_a_match_gets_its_first_answer_again(pair):
     one, other = pair
     start_key = uuid4()
-    started = one.post("/v1/games", RANDOM | {"seed": 7}, key=start_key)
+    started = one.post("/v1/games", EASY_GAME | {"seed": 7}, key=start_key)
     game, sent = started.ok(201), []
     path = f"/v1/games/{game['id']}"
     while game["status"] == "playing":
@@ -32,15 +30,15 @@ def test_every_turn_of_a_match_gets_its_first_answer_again(pair):
         game = answer.ok()
 
     assert [request(key=f"turn {number}").body for number, (request, _) in enumerate(sent)] == [b for _, b in sent]
-    again = other.post("/v1/games", RANDOM | {"seed": 7}, key=start_key.upper())
+    again = other.post("/v1/games", EASY_GAME | {"seed": 7}, key=start_key.upper())
     assert (again.status, again.body, again.headers["Location"]) == (201, started.body, path)
     assert other.fetch(game).ok() == game
 
 
 def test_a_key_with_another_request_is_refused(server):
     key = uuid4()
-    game = server.post("/v1/games", RANDOM | {"first": "you"}, key=key).ok(201)
-    server.post("/v1/games", RANDOM, key=key).problem(422, "idempotency_key_reused")
+    game = server.post("/v1/games", EASY_GAME | {"first": "you"}, key=key).ok(201)
+    server.post("/v1/games", EASY_GAME, key=key).problem(422, "idempotency_key_reused")
     played = server.act(game, key="k").ok()
     server.act(game, game["legal_actions"][1], key="k").problem(422, "idempotency_key_reused")
     server.act(played, game["legal_actions"][0], key="k").problem(422, "idempotency_key_reused")
@@ -64,7 +62,7 @@ def test_a_start_key_must_be_a_random_uuid(server, key):
 
 def test_keys_are_stored_hashed(start_server, schnapps):
     server, keys = start_server(), [uuid4(), "a turn's key"]
-    server.act(server.post("/v1/games", RANDOM, key=keys[0]).ok(201), key=keys[1]).ok()
+    server.act(server.post("/v1/games", EASY_GAME, key=keys[0]).ok(201), key=keys[1]).ok()
     stored = (server.directory / "schnapps-data/sled/db").read_bytes() + schnapps("export").stdout.encode()
     assert b"deck_secret" in stored
     for form in [
@@ -88,7 +86,7 @@ def test_racing_moves_have_exactly_one_winner(pair):
 def test_racing_copies_of_a_request_are_played_once(pair):
     for _ in range(10):
         key = uuid4()
-        starts = at_once(*(partial(server.post, "/v1/games", RANDOM, key=key) for server in pair * 3))
+        starts = at_once(*(partial(server.post, "/v1/games", EASY_GAME, key=key) for server in pair * 3))
         game = starts[0].ok(201)
         path, body = f"/v1/games/{game['id']}/actions", {"action": game["legal_actions"][0]}
         moves = at_once(*(partial(server.post, path, body, key="k") for server in pair * 3))

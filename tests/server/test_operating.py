@@ -7,7 +7,7 @@ import signal
 import socket
 
 import pytest
-from harness import PATIENCE, uuid4, wait_until
+from harness import EASY_GAME, PATIENCE, uuid4, wait_until
 
 
 def test_the_bare_command_serves_from_a_private_default_directory(start_server, binary):
@@ -108,7 +108,7 @@ def test_an_unclear_retention_time_is_refused(schnapps, retention):
 
 def test_logs_are_structured_and_neither_they_nor_metrics_hold_a_secret(start_server, store_flags):
     server, key = start_server(*store_flags, "--log-level", "trace", "--log-format", "json"), uuid4()
-    game = server.post("/v1/games", {"level": "random"}, key=key).ok(201)
+    game = server.post("/v1/games", EASY_GAME, key=key).ok(201)
     server.act(game).ok()
     server.act(game, "not\nan action").ok(422)
     for path in f"/v1/games/{game['id']}/nothing", f"/{game['id']}", f"/v1/games/{game['id']}?{game['id']}=1":
