@@ -1,5 +1,6 @@
 """The networks in floating point, and their export to the engine's integers."""
 
+import io
 from typing import Any, NamedTuple
 
 import torch
@@ -66,10 +67,28 @@ class Network(nn.Module):
 
     def export(self) -> bytes:
         parts = [(self.rows.data * ROW_UNIT).round_().to(torch.int8)]
-        for layer, outputs in ((self.second, NARROW), (self.third, NARROW), (self.last, BLOCK)):
+        for layer, outputs in self.exported_layers():
             weight, bias = layer.weight.data[:outputs], layer.bias.data[:outputs]
             scales = (weight.abs().amax(1) * (SCALE_UNIT / 127)).ceil().clamp(min=1)
             steps = scales / SCALE_UNIT
             tiles = (weight / steps[:, None]).round().view(outputs // BLOCK, BLOCK, -1, 4).transpose(1, 2)
             parts += [tiles.to(torch.int8), (bias * ACTIVATION_UNIT / steps).round().int(), scales.int()]
         return b"".join(part.contiguous().numpy().tobytes() for part in parts)
+
+    def load(self, exported: bytes) -> None:
+        """The inverse of `export`, up to its rounding."""
+        stream = io.BytesIO(exported)
+
+        def read(count: int, kind: torch.dtype) -> Tensor:
+            return torch.frombuffer(bytearray(stream.read(count * kind.itemsize)), dtype=kind).float()
+
+        self.rows.data = read(self.rows.numel(), torch.int8).view_as(self.rows) / ROW_UNIT
+        for layer, outputs in self.exported_layers():
+            tiles = read(outputs * layer.in_features, torch.int8).view(outputs // BLOCK, -1, BLOCK, 4)
+            bias, steps = read(outputs, torch.int32), read(outputs, torch.int32) / SCALE_UNIT
+            layer.weight.data[:outputs] = tiles.transpose(1, 2).reshape(outputs, -1) * steps[:, None]
+            layer.bias.data[:outputs] = bias * steps / ACTIVATION_UNIT
+
+    def exported_layers(self) -> list[tuple[nn.Linear, int]]:
+        """The dense layers, each with the number of its outputs that the engine uses."""
+        return [(self.second, NARROW), (self.third, NARROW), (self.last, BLOCK)]

@@ -12,7 +12,6 @@ from torch import Tensor
 
 ACTIONS = 30
 NAMES = ("policy", "critic")
-DEALS_A_STEP = 256
 STEPS_AN_EXPORT = 2
 CHECKPOINT_SECONDS = 120
 
@@ -58,13 +57,14 @@ def train(options: argparse.Namespace) -> None:
     torch.manual_seed(options.seed)
     networks = policy, critic = [Network(self_play.POLICY_INPUTS, 2 * BLOCK), Network(self_play.CRITIC_INPUTS, BLOCK)]
     seconds, steps = 0.0, 0
-    resuming = (options.out / "checkpoint.pt").exists()
-    if resuming or options.start_from:
-        checkpoint = torch.load((options.out if resuming else options.start_from) / "checkpoint.pt")
+    if (options.out / "checkpoint.pt").exists():
+        checkpoint = torch.load(options.out / "checkpoint.pt")
         for network, state in zip(networks, checkpoint["networks"], strict=True):
             network.load_state_dict(state)
-        if resuming:
-            seconds, steps = checkpoint["seconds"], checkpoint["steps"]
+        seconds, steps = checkpoint["seconds"], checkpoint["steps"]
+    elif options.start_from:
+        for network, weights in zip(networks, read_weights(options.start_from), strict=True):
+            network.load(weights)
     policy_optimiser, critic_optimiser = Optimiser(policy), Optimiser(critic)
     opponent = read_weights(options.against) if options.against else None
     previous = exported = policy.export(), critic.export()
@@ -74,9 +74,10 @@ def train(options: argparse.Namespace) -> None:
         pace = options.pace * min(1.0, (steps - first_step + 1) / 100) * (1.01 - progress)
         hot, cold = options.temperature
         temperature = hot * (cold / hot) ** (progress**0.5)
-        buffers = self_play.batch(exported, opponent, DEALS_A_STEP, options.seed << 32 | steps)
+        buffers = self_play.batch(exported, opponent, options.batch, options.seed << 32 | steps)
         decisions, states = map(Samples.from_buffers, buffers)
-        loss, entropy = policy_loss(policy(decisions), decisions.targets, temperature, 0.03 * (1 - progress) ** 2)
+        side_weight = 0.0 if options.start_from else 0.03 * (1 - progress) ** 2
+        loss, entropy = policy_loss(policy(decisions), decisions.targets, temperature, side_weight)
         policy_optimiser.step(loss, pace)
         surprise = critic_loss(critic(states), states.targets)
         critic_optimiser.step(surprise, pace)
@@ -88,7 +89,7 @@ def train(options: argparse.Namespace) -> None:
             save(options.out, networks, exported, seconds, steps)
             gain, margin = self_play.duel(exported, opponent or previous, 20_000, steps)
             print(
-                f"{seconds / 60:5.1f} min, {steps * DEALS_A_STEP / 1e6:5.2f}M deals: entropy {entropy:.2f}, "
+                f"{seconds / 60:5.1f} min, {steps * options.batch / 1e6:5.2f}M deals: entropy {entropy:.2f}, "
                 f"critic loss {surprise.item():.3f}, {gain:+.3f} ± {margin:.3f} against the "
                 + ("opponent" if opponent else "last checkpoint"),
                 flush=True,
@@ -107,9 +108,10 @@ def main() -> None:
     parser.add_argument("out", type=Path, help="the folder for weights and checkpoints; a run in it is resumed")
     parser.add_argument("--minutes", type=float, default=75, help="CPU minutes in all")
     parser.add_argument("--seed", type=int, default=1, help="fixes the first weights and the deals")
+    parser.add_argument("--batch", type=int, default=256, help="the deals of one step")
     parser.add_argument("--pace", type=float, default=1.0, help="scales the learning rates")
     parser.add_argument("--temperature", type=float, nargs=2, default=(0.15, 0.02), help="first and last entropy bonus")
-    parser.add_argument("--start-from", type=Path, help="the folder of a run whose networks to start from")
+    parser.add_argument("--start-from", type=Path, help="a folder of weights to start from, such as engine/weights")
     parser.add_argument("--against", type=Path, help="train a best response to these weights, and test expert with it")
     options = parser.parse_args()
     train(options)
