@@ -7,7 +7,7 @@ use super::{Kernel, Network};
 use crate::board::Board;
 use crate::position::Hidden;
 use crate::solver::Utility;
-use crate::{Action, ActionSet, CardSet, Position, Seat, Solver};
+use crate::{Action, ActionSet, CardSet, Dice, Position, Seat, Solver};
 
 /// Keeps each row of weights on its own cache lines.
 #[repr(align(64))]
@@ -80,6 +80,15 @@ impl Odds {
             left < 0.0
         });
         drawn.unwrap_or_else(|| self.likeliest())
+    }
+
+    /// All the actions, drawn one after another. The first of any subset is a fair draw from it.
+    pub fn drawn(mut self, dice: &mut Dice) -> impl Iterator<Item = Action> {
+        (0..self.actions.len()).map(move |_| {
+            let action = self.at(dice.fraction() * self.actions.iter().map(|action| self.of(action)).sum::<f32>());
+            self.actions = self.actions.without(action);
+            action
+        })
     }
 }
 
@@ -175,4 +184,22 @@ fn exp(power: f32) -> f32 {
     let x = power.max(-32.0) / 64.0;
     let root = 1.0 + x * (1.0 + x * (0.5 + x * (1.0 / 6.0 + x / 24.0)));
     (0..6).fold(root, |value, _| value * value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_drawn_of_a_subset_is_a_fair_draw_from_it() {
+        let actions = [Action::play(crate::Card::at(0)), Action::EXCHANGE, Action::CLOSE];
+        let mut odds = Odds { actions: actions.into_iter().collect(), chances: [0.0; Action::COUNT] };
+        for (action, chance) in actions.into_iter().zip([0.96, 0.01, 0.03]) {
+            odds.chances[action.index()] = chance;
+        }
+        let dice = &mut Dice::new(0);
+        assert_eq!(odds.drawn(dice).collect::<ActionSet>(), odds.actions);
+        let firsts = (0..4000).filter_map(|_| odds.drawn(dice).find(|&action| action != actions[0]));
+        assert!((2900..3100).contains(&firsts.filter(|&action| action == Action::CLOSE).count()));
+    }
 }

@@ -29,7 +29,7 @@ impl Strategy {
             Self::Level(Level::Intermediate) => Casual::INTERMEDIATE.choose(view, model, seed, dice),
             // With the talon used up all cards are known, so one sample is exact.
             Self::Level(Level::Expert | Level::Master) if view.table().face_down == 0 => pimc::choose(view, 1, dice),
-            Self::Level(Level::Expert) => Some(strong::expert(view, model, dice)),
+            Self::Level(Level::Expert) => strong::expert(view, model, dice),
             Self::Level(Level::Master) => Some(strong::master(view, model, dice)),
             Self::Pimc(samples) => pimc::choose(view, samples, dice),
         }

@@ -1,12 +1,14 @@
 //! `expert` and `master`, while there is a talon.
 
+use std::cell::LazyCell;
+
 use super::belief::{Evidence, Likeness};
 use super::match_odds;
 use super::search::Search;
+use crate::network::Model;
 use crate::network::inputs::Inputs;
-use crate::network::{Model, Odds};
-use crate::solver::{Utility, Worlds};
-use crate::{Action, Dice, View};
+use crate::solver::Worlds;
+use crate::{Action, CardSet, Dice, View};
 
 /// How much more sharply than in training `expert` favours likely actions. It still mixes those
 /// that are about as good, so that a regular opponent cannot read its hand from its play.
@@ -15,26 +17,30 @@ pub(crate) const EXPERT_SHARPNESS: f32 = 4.0;
 const ENDGAME_EVIDENCE: u8 = 5;
 
 /// The policy's choice, among the actions that are exactly best once those can be found.
-pub(super) fn expert(view: &View, model: &Model, dice: &mut Dice) -> Action {
-    candidates(view, model, &Utility::GAME_POINTS, EXPERT_SHARPNESS).at(dice.fraction())
+pub(super) fn expert(view: &View, model: &Model, dice: &mut Dice) -> Option<Action> {
+    let mut preferred = model.odds(view.board(), view.hand, EXPERT_SHARPNESS).drawn(dice);
+    match Worlds::of(view) {
+        Some(worlds) => worlds.first_best(preferred, endgame_weight(view, model)),
+        None => preferred.next(),
+    }
 }
 
 /// The search's choice among the same, for the best chance of winning the match.
 pub(super) fn master(view: &View, model: &Model, dice: &mut Dice) -> Action {
-    let utility = match_odds::utility(view);
-    let prior = candidates(view, model, &utility, 1.0);
-    if prior.actions.len() == 1 {
+    let (utility, mut actions) = (match_odds::utility(view), view.board().sensible_actions(view.hand));
+    if let Some(worlds) = Worlds::of(view) {
+        actions = worlds.best(actions, &utility, endgame_weight(view, model));
+    }
+    let prior = model.odds_among(&Inputs::policy(view.board(), view.hand), actions, 1.0);
+    if actions.len() == 1 {
         prior.likeliest()
     } else {
         Search::new(view, model, utility, Likeness::STRANGER).best(&prior, dice)
     }
 }
 
-fn candidates(view: &View, model: &Model, utility: &Utility, sharpness: f32) -> Odds {
-    let mut actions = view.board().sensible_actions(view.hand);
-    if let Some(worlds) = Worlds::of(view) {
-        let mut evidence = Evidence::new(view, model, Likeness::STRANGER).since(ENDGAME_EVIDENCE);
-        actions = worlds.best(actions, utility, |hand| evidence.weight(hand));
-    }
-    model.odds_among(&Inputs::policy(view.board(), view.hand), actions, sharpness)
+/// How likely a hand of the opponent is. The evidence is gathered only if it is asked for.
+fn endgame_weight(view: &View, model: &Model) -> impl FnMut(CardSet) -> f32 {
+    let mut evidence = LazyCell::new(|| Evidence::new(view, model, Likeness::STRANGER).since(ENDGAME_EVIDENCE));
+    move |hand| evidence.weight(hand)
 }

@@ -68,23 +68,50 @@ impl Worlds {
 
     /// Those of the legal actions that guarantee most. `weight` tells how likely a hand of the
     /// opponent is, and is asked only if that matters.
-    pub fn best(&self, actions: ActionSet, utility: &Utility, mut weight: impl FnMut(CardSet) -> f32) -> ActionSet {
+    pub fn best(&self, actions: ActionSet, utility: &Utility, weight: impl FnMut(CardSet) -> f32) -> ActionSet {
         let mut solver = Solver::new();
-        let options: Vec<_> =
-            actions.iter().map(|action| (action, self.after(action).strategies(&mut solver))).collect();
+        let options = actions.iter().map(|action| (action, self.after(action).strategies(&mut solver)));
+        self.best_options(options.collect(), utility, weight).collect()
+    }
+
+    /// The first of these actions that is among the [`best`](Self::best). Most often that is the
+    /// very first, and the others need no search.
+    pub fn first_best(
+        &self,
+        actions: impl Iterator<Item = Action>,
+        weight: impl FnMut(CardSet) -> f32,
+    ) -> Option<Action> {
+        let mut solver = Solver::new();
+        let (open, mut options) = (self.with_open_cards(&mut solver), Vec::new());
+        for action in actions {
+            let strategies = self.after(action).strategies(&mut solver);
+            if strategies == [open] {
+                return Some(action);
+            }
+            options.push((action, strategies));
+        }
+        self.best_options(options, &Utility::GAME_POINTS, weight).next()
+    }
+
+    fn best_options(
+        &self,
+        options: Vec<(Action, Vec<Results>)>,
+        utility: &Utility,
+        mut weight: impl FnMut(CardSet) -> f32,
+    ) -> impl Iterator<Item = Action> {
         let mut unbeaten = Vec::new();
         options.iter().flat_map(|(_, strategies)| strategies).for_each(|&results| keep(&mut unbeaten, results));
         let mut weights = [0.0; MOST_WORLDS];
         for (slot, position) in self.iter() {
             weights[slot] = if unbeaten.len() > 1 { weight(position.hand(self.mover.other())) } else { 1.0 };
         }
-        let mean = |results: &Results| {
+        let mean = move |results: &Results| {
             weights.iter().zip(results).map(|(weight, &result)| weight * utility.of(result)).sum::<f32>()
                 / weights.iter().sum::<f32>()
         };
         let most = unbeaten.iter().map(mean).fold(f32::MIN, f32::max);
-        let is_best = |strategies: &[Results]| strategies.iter().any(|results| mean(results) >= most - TIE);
-        options.into_iter().filter(|(_, strategies)| is_best(strategies)).map(|(action, _)| action).collect()
+        let is_best = move |strategies: &[Results]| strategies.iter().any(|results| mean(results) >= most - TIE);
+        options.into_iter().filter(move |(_, strategies)| is_best(strategies)).map(|(action, _)| action)
     }
 
     /// The worlds in which the action is legal, after it.
@@ -93,24 +120,35 @@ impl Worlds {
         Self { mover: self.mover, positions: self.positions.map(|position| position.and_then(next)) }
     }
 
+    /// The results if the mover saw all cards. No strategy does better.
+    fn with_open_cards(&self, solver: &mut Solver) -> Results {
+        // With one card face down the hands tell the world, so all worlds can share the solver's table.
+        self.positions.map(|position| position.map_or(BEST[0], |position| solver.value(&position, self.mover)))
+    }
+
+    /// Drops the worlds that all of these results lose. A close is won or lost, so nothing more can
+    /// change there.
+    fn forget_lost(&mut self, strategies: &[Results]) {
+        for (slot, position) in self.positions.iter_mut().enumerate() {
+            position.take_if(|_| strategies.iter().all(|results| results[slot] < 0));
+        }
+    }
+
     /// The results of the mover's strategies, less those that another one matches everywhere.
     fn strategies(&self, solver: &mut Solver) -> Vec<Results> {
-        let (mut open, mut undecided) = (BEST, *self);
-        for (slot, position) in self.iter() {
-            // With one card face down the hands tell the world, so all worlds can share the solver's table.
-            open[slot] = solver.value(position, self.mover);
-            // A close is won or lost, so where it is lost with open cards every strategy does alike.
-            if position.table.closing.is_some() && open[slot] < 0 {
-                undecided.positions[slot] = None;
-            }
+        let (open, mut undecided) = (self.with_open_cards(solver), *self);
+        let closed = self.iter().any(|(_, position)| position.table.closing.is_some());
+        if closed {
+            undecided.forget_lost(&[open]);
         }
-        let mut worlds = undecided.iter();
-        let (Some((_, first)), Some(_)) = (worlds.next(), worlds.next()) else {
+        let Some((_, &first)) = undecided.iter().nth(1) else {
             return vec![open];
         };
         let table = &first.table;
-        // The last draw shows the face-down card, or tells it by elimination.
-        if table.outcome.is_some() || table.face_down == 0 {
+        // The last draw shows the face-down card, or tells it by elimination. A mover who has led
+        // to the last open trick decides nothing more before it.
+        let awaits_draw = table.talon_is_open() && table.led.is_some() && table.turn != self.mover;
+        if table.outcome.is_some() || table.face_down == 0 || awaits_draw {
             return vec![open];
         }
         let lower = |a: &Results, b: &Results| std::array::from_fn(|slot| a[slot].min(b[slot]));
@@ -122,7 +160,6 @@ impl Worlds {
                     .strategies(solver)
                     .iter()
                     .for_each(|results| keep(&mut kept, lower(results, &open)));
-                // No strategy does better than seeing all cards.
                 if kept == [open] {
                     break;
                 }
@@ -137,6 +174,9 @@ impl Worlds {
                     for answer in &answers {
                         keep(&mut kept, lower(&so_far, answer));
                     }
+                }
+                if closed {
+                    undecided.forget_lost(&kept);
                 }
             }
         }

@@ -50,7 +50,7 @@ impl Solver {
             return position.table.closed_for(closing, winner) as i8 * if winner == seat { 1 } else { -1 };
         }
         if position.table.talon_is_open() {
-            self.memory.prepare();
+            self.memory.prepare(position.table.face_down);
         }
         let mut reaches = |seat, game_points| self.reaches(position, Goal { seat, game_points });
         // Goals of 2 come first, as those searches stop at 33 points.
