@@ -30,7 +30,7 @@ mod setup;
 mod solver;
 mod statistics;
 mod table;
-#[cfg(feature = "training")]
+#[cfg(any(test, feature = "training"))]
 pub mod training;
 mod view;
 

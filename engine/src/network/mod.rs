@@ -9,7 +9,7 @@ mod model;
 mod neon;
 
 pub use kernel::Kernel;
-#[cfg(feature = "training")]
+#[cfg(any(test, feature = "training"))]
 pub(crate) use model::Forecast;
 pub(crate) use model::{Model, Odds, State};
 

@@ -26,10 +26,7 @@ impl<'a> Weights<'a> {
 impl Player for Weights<'_> {
     /// The policy's likeliest action, and the solver's once the talon is used up.
     fn act(&self, view: &View, seed: u64) -> Result<Action, PlayerError> {
-        if view.table().face_down == 0 {
-            return Strategy::Pimc(1).act(view, seed);
-        }
-        Ok(self.0.odds(view.board(), view.hand, 1.0).likeliest())
+        until_the_talon_ends(view, seed, || self.0.odds(view.board(), view.hand, 1.0).likeliest())
     }
 }
 
@@ -38,11 +35,15 @@ pub struct ExpertReader;
 
 impl Player for ExpertReader {
     fn act(&self, view: &View, seed: u64) -> Result<Action, PlayerError> {
-        if view.table().face_down == 0 {
-            return Strategy::Pimc(1).act(view, seed);
-        }
-        let (model, expert) = (Model::built_in(), Likeness { sharpness: EXPERT_SHARPNESS, whim: 0.002 });
-        let prior = model.odds(view.board(), view.hand, 1.0);
-        Ok(Search::new(view, &model, Utility::GAME_POINTS, expert).best(&prior, &mut view.dice(seed)))
+        until_the_talon_ends(view, seed, || {
+            let (model, expert) = (Model::built_in(), Likeness { sharpness: EXPERT_SHARPNESS, whim: 0.002 });
+            let prior = model.odds(view.board(), view.hand, 1.0);
+            Search::new(view, &model, Utility::GAME_POINTS, expert).best(&prior, &mut view.dice(seed))
+        })
     }
+}
+
+/// The choice while there is a talon, and the solver's after that.
+fn until_the_talon_ends(view: &View, seed: u64, choose: impl FnOnce() -> Action) -> Result<Action, PlayerError> {
+    if view.table().face_down == 0 { Strategy::Pimc(1).act(view, seed) } else { Ok(choose()) }
 }

@@ -185,3 +185,35 @@ fn mixed_rules(dice: &mut Dice) -> Rules {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::network::Model;
+
+    fn pairs(rows: &SparseRows) -> impl Iterator<Item = (i32, i32)> {
+        let row_of = |place| rows.offsets.partition_point(|&start| start <= place) as i32 - 1;
+        (0..).zip(&rows.indices).map(move |(place, &index)| (row_of(place), index))
+    }
+
+    #[test]
+    fn a_batch_has_a_target_for_each_sample_and_its_inputs_both_ways_round() {
+        let learner = Weights(Model::built_in());
+        for opponent in [None, Some(learner)] {
+            let batch = SelfPlay { learner, opponent }.batch(50, 0);
+            for [by_sample, by_input] in [&batch.policy, &batch.critic] {
+                let turned = pairs(by_input).map(|(input, sample)| (sample, input));
+                assert_eq!(pairs(by_sample).collect::<BTreeSet<_>>(), turned.collect());
+            }
+            let (decisions, states) = (batch.policy[0].offsets.len(), batch.critic[0].offsets.len());
+            assert!(decisions > 100 && (decisions < states) == opponent.is_some());
+            assert_eq!((batch.action_values.len(), batch.forecasts.len()), (Action::COUNT * decisions, 6 * states));
+            assert!(
+                batch.action_values.chunks(Action::COUNT).all(|values| values.iter().any(|value| value.is_finite()))
+            );
+            assert!(batch.forecasts.chunks(6).all(|chances| (chances.iter().sum::<f32>() - 1.0).abs() < 1e-3));
+        }
+    }
+}
