@@ -8,26 +8,9 @@ use schnapps_engine::{Action, ActionValue, Game, GameState, Review, Settings};
 use crate::id::{GameId, StartKey, TurnKey};
 use crate::metrics::Metrics;
 use crate::problem::{Code, Problem};
-use crate::saved::{Receipt, Saved};
+use crate::saved::{Receipt, Request, Saved};
 use crate::store::{Row, Stamp, Store, StoreResult};
 use crate::think::Thinkers;
-
-/// A request that makes a new version of a game.
-#[derive(Clone, Copy)]
-pub struct Turn {
-    /// None is an undo.
-    pub action: Option<Action>,
-    pub version: Option<u64>,
-    pub key: Option<TurnKey>,
-}
-
-impl Turn {
-    /// What is asked, however it was spelt. Receipts store it, so its form is fixed.
-    fn request(self) -> String {
-        let deed = self.action.map_or_else(|| "undo".to_owned(), |action| action.to_string());
-        self.version.map_or_else(|| deed.clone(), |version| format!("{deed}@{version}"))
-    }
-}
 
 pub struct Games {
     store: Arc<dyn Store>,
@@ -52,7 +35,7 @@ impl Games {
 
     pub async fn start(&self, settings: Settings, key: Option<StartKey>) -> Result<(GameId, GameState), Problem> {
         let deal = move || Saved::new(Game::new(settings, &mut rand::rng()));
-        let saved = self.thinkers.moves(settings.level).run(deal).await?;
+        let saved = self.thinkers.play(settings.level, deal).await?;
         loop {
             let (id, row) = (GameId::random(), Row { stamp: Stamp::first(key), data: saved.encode() });
             if self.timed("insert", self.store.insert(id, row)).await? {
@@ -71,12 +54,13 @@ impl Games {
         Ok(self.load(id).await?.1.game)
     }
 
-    pub async fn take_turn(&self, id: GameId, turn: Turn) -> Result<GameState, Problem> {
+    /// Makes a new version of a game, by an action or an undo.
+    pub async fn take_turn(&self, id: GameId, turn: Request, key: Option<TurnKey>) -> Result<GameState, Problem> {
         let mut version = turn.version;
         loop {
             let (stamp, saved) = self.load(id).await?;
-            if let Some(Receipt(request, version, assisted)) = turn.key.and_then(|key| saved.keys.get(&key)) {
-                if *request != turn.request() {
+            if let Some(Receipt(request, version, assisted)) = key.and_then(|key| saved.keys.get(&key)) {
+                if *request != turn {
                     return Err(Code::KeyReused.because("this key was used for another request to this game"));
                 }
                 return answer_again(id, &saved.game, *version, *assisted);
@@ -86,8 +70,8 @@ impl Games {
             check_version(version, &saved.game)?;
             version = Some(saved.game.version());
             let mut saved = self.advance(saved, turn.action).await?;
-            if let Some(key) = turn.key {
-                saved.keys.insert(key, Receipt(turn.request(), saved.game.version(), saved.game.assisted()));
+            if let Some(key) = key {
+                saved.keys.insert(key, Receipt(turn, saved.game.version(), saved.game.assisted()));
             }
             if self.replace(id, stamp, &saved).await? {
                 return Ok(saved.game.state(None));
@@ -128,8 +112,8 @@ impl Games {
         let (outcome, saved) = if let Some(action) = action {
             // An illegal action needs no place in a queue.
             saved.game.check(action).map_err(|error| Problem::refused(error, &saved.game))?;
-            let lane = self.thinkers.moves(saved.game.settings().level);
-            lane.run(move || (saved.game.play(action).map(drop), saved)).await?
+            let level = saved.game.settings().level;
+            self.thinkers.play(level, move || (saved.game.play(action).map(drop), saved)).await?
         } else {
             (saved.game.undo().map(drop), saved)
         };

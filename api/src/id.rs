@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
 
@@ -38,9 +38,8 @@ impl fmt::Debug for GameId {
 }
 
 /// The start of the SHA-256 of an `Idempotency-Key`. The key itself is never stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(bound = "[u8; BYTES]: hex::FromHex<Error = hex::FromHexError>")]
-pub struct KeyHash<const BYTES: usize>(#[serde(with = "hex")] pub [u8; BYTES]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct KeyHash<const BYTES: usize>(pub [u8; BYTES]);
 
 /// The key that started a game, which must differ from that of every other game.
 pub type StartKey = KeyHash<16>;
@@ -51,5 +50,28 @@ impl<const BYTES: usize> KeyHash<BYTES> {
     pub fn of(key: &[u8]) -> Self {
         let digest = Sha256::digest(key);
         Self(std::array::from_fn(|index| digest[index]))
+    }
+}
+
+impl<const BYTES: usize> Serialize for KeyHash<BYTES>
+where
+    [u8; BYTES]: Serialize,
+{
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() { hex::serialize(self.0, serializer) } else { self.0.serialize(serializer) }
+    }
+}
+
+impl<'de, const BYTES: usize> Deserialize<'de> for KeyHash<BYTES>
+where
+    [u8; BYTES]: Deserialize<'de> + hex::FromHex<Error = hex::FromHexError>,
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if deserializer.is_human_readable() {
+            hex::deserialize(deserializer)
+        } else {
+            Deserialize::deserialize(deserializer)
+        }
+        .map(Self)
     }
 }

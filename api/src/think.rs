@@ -1,4 +1,4 @@
-//! Threads on which the engine thinks, behind bounded queues, so that the async workers stay free.
+//! Where the engine thinks. Long thoughts have threads behind bounded queues, so that the async workers stay free.
 
 use std::num::NonZeroU16;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -13,9 +13,6 @@ use tokio::sync::oneshot;
 use crate::metrics::Metrics;
 use crate::problem::{Code, Problem};
 
-/// A quick move takes well under a millisecond, so even this many are a short wait.
-const QUICK_QUEUE: usize = 4096;
-
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub struct ThinkArgs {
@@ -29,7 +26,8 @@ pub struct ThinkArgs {
 
 /// Each kind of work has its own lane, so a flood of one kind does not queue in front of another.
 pub struct Thinkers {
-    quick: Lane,
+    /// The think time of the levels that need no lane.
+    quick: Histogram,
     master: Lane,
     /// Analyses, hints and reviews.
     pub analysis: Lane,
@@ -41,16 +39,33 @@ impl Thinkers {
         let threads = args.think_threads.map_or(cores.div_ceil(2), |threads| threads.get().into());
         let queue = args.think_queue.get().into();
         Ok(Self {
-            quick: Lane::start("quick", cores, QUICK_QUEUE, metrics)?,
+            quick: metrics.think_seconds.get_or_create_owned(&[("lane", "quick")]),
             master: Lane::start("master", threads, queue, metrics)?,
             analysis: Lane::start("analysis", threads, queue, metrics)?,
         })
     }
 
-    /// The lane for the computer's moves at this level.
-    pub fn moves(&self, level: Level) -> &Lane {
-        if level == Level::Master { &self.master } else { &self.quick }
+    /// Does work that has the computer move at this level. Below `master` it is done on the spot, as
+    /// a move takes less time than handing it to another thread.
+    pub async fn play<T: Send + 'static>(
+        &self,
+        level: Level,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Problem> {
+        if level == Level::Master { self.master.run(work).await } else { think(&self.quick, work).ok_or_else(failed) }
     }
+}
+
+/// Does the work and times it. A panic fails its own request, and must not take the thread with it.
+fn think<T>(seconds: &Histogram, work: impl FnOnce() -> T) -> Option<T> {
+    let start = Instant::now();
+    let result = catch_unwind(AssertUnwindSafe(work));
+    seconds.observe(start.elapsed().as_secs_f64());
+    result.ok()
+}
+
+fn failed() -> Problem {
+    Code::Internal.because("the engine failed, and nothing has changed")
 }
 
 type Job = Box<dyn FnOnce() + Send>;
@@ -74,11 +89,8 @@ impl Lane {
             thread::Builder::new().name(format!("think-{name}")).spawn(move || {
                 for (queued, job) in jobs {
                     length.dec();
-                    let start = Instant::now();
-                    waited.observe((start - queued).as_secs_f64());
-                    // A panic fails its own request, and must not take the thread with it.
-                    let _ = catch_unwind(AssertUnwindSafe(job));
-                    thought.observe(start.elapsed().as_secs_f64());
+                    waited.observe(queued.elapsed().as_secs_f64());
+                    think(&thought, job);
                 }
             })?;
         }
@@ -99,7 +111,7 @@ impl Lane {
             self.refusals.inc();
             return Err(Code::Overloaded.because("too many requests wait for the engine: resend this one shortly"));
         }
-        answer.await.map_err(|_| Code::Internal.because("the engine failed, and nothing has changed"))
+        answer.await.map_err(|_| failed())
     }
 }
 
@@ -109,8 +121,11 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_fails_its_own_request_and_the_thread_goes_on() {
-        let lane = Lane::start("test", 1, 1, &Metrics::new()).unwrap();
-        assert_eq!(lane.run(|| panic!("on purpose")).await.unwrap_err().code(), "internal_error");
-        assert_eq!(lane.run(|| 66).await.unwrap(), 66);
+        let args = ThinkArgs { think_threads: Some(NonZeroU16::MIN), think_queue: NonZeroU16::MIN };
+        let thinkers = Thinkers::start(&args, &Metrics::new()).unwrap();
+        for level in [Level::Expert, Level::Master] {
+            assert_eq!(thinkers.play(level, || panic!("on purpose")).await.unwrap_err().code(), "internal_error");
+            assert_eq!(thinkers.play(level, || 66).await.unwrap(), 66);
+        }
     }
 }

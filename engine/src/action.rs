@@ -24,6 +24,16 @@ pub enum ActionKind {
 
 const FIRST_MARRIAGE: u8 = 20;
 
+#[rustfmt::skip]
+const NOTATION: [&str; Action::COUNT] = [
+    "play:JC", "play:QC", "play:KC", "play:TC", "play:AC",
+    "play:JD", "play:QD", "play:KD", "play:TD", "play:AD",
+    "play:JH", "play:QH", "play:KH", "play:TH", "play:AH",
+    "play:JS", "play:QS", "play:KS", "play:TS", "play:AS",
+    "marry:QC", "marry:KC", "marry:QD", "marry:KD", "marry:QH", "marry:KH", "marry:QS", "marry:KS",
+    "exchange", "close",
+];
+
 impl Action {
     /// The number of actions.
     pub const COUNT: usize = 30;
@@ -80,16 +90,15 @@ impl Action {
             ActionKind::Exchange | ActionKind::Close => None,
         }
     }
+
+    const fn notation(self) -> &'static str {
+        NOTATION[self.index()]
+    }
 }
 
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.kind() {
-            ActionKind::Play(card) => write!(f, "play:{card}"),
-            ActionKind::Marry(card) => write!(f, "marry:{card}"),
-            ActionKind::Exchange => f.write_str("exchange"),
-            ActionKind::Close => f.write_str("close"),
-        }
+        f.write_str(self.notation())
     }
 }
 

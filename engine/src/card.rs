@@ -31,6 +31,18 @@ impl Suit {
         ['♣', '♦', '♥', '♠'][self as usize]
     }
 
+    const fn notation(self) -> &'static str {
+        ["C", "D", "H", "S"][self as usize]
+    }
+
+    const fn index(self) -> usize {
+        self as usize
+    }
+
+    fn from_index(index: usize) -> Option<Self> {
+        Self::ALL.get(index).copied()
+    }
+
     fn from_mark(text: &str) -> Option<Self> {
         // Phones append a variation selector to the symbols.
         match text.trim_end_matches(['\u{fe0e}', '\u{fe0f}']) {
@@ -45,7 +57,7 @@ impl Suit {
 
 impl fmt::Display for Suit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["C", "D", "H", "S"][*self as usize])
+        f.write_str(self.notation())
     }
 }
 
@@ -147,11 +159,15 @@ impl Card {
     pub const fn points(self) -> u8 {
         FACES[self.index() & 31].2
     }
+
+    pub(crate) fn notation(self) -> &'static str {
+        &"JCQCKCTCACJDQDKDTDADJHQHKHTHAHJSQSKSTSAS"[2 * self.index()..][..2]
+    }
 }
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.rank(), self.suit())
+        f.write_str(self.notation())
     }
 }
 

@@ -2,14 +2,14 @@
 
 use rand::rngs::ChaCha20Rng;
 use rand::{CryptoRng, SeedableRng};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use sha2::{Digest, Sha256};
 
 use crate::{Card, CardSet, Dice, Invalid, dice};
 
 /// The twenty cards in the order of dealing: 0–4 go to the player who leads, 5–9 to the other,
 /// 10–18 are the talon from the top, and 19 lies face up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(try_from = "Vec<Card>")]
 pub struct Deck([Card; Card::COUNT]);
 
@@ -56,8 +56,19 @@ impl Deck {
 
     /// The SHA-256, in hex, of the salt, a colon, and the cards with a space between them.
     pub fn commitment(&self, salt: &str) -> String {
-        let cards = self.0.map(|card| card.to_string()).join(" ");
-        hex::encode(Sha256::digest(format!("{salt}:{cards}")))
+        let mut cards = [[b' '; 3]; Card::COUNT];
+        for (text, card) in cards.iter_mut().zip(self.0) {
+            text[1..].copy_from_slice(card.notation().as_bytes());
+        }
+        cards[0][0] = b':';
+        hex::encode(Sha256::new().chain_update(salt).chain_update(cards.as_flattened()).finalize())
+    }
+}
+
+/// As a list with a length, which is how it is read.
+impl Serialize for Deck {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.as_slice().serialize(serializer)
     }
 }
 
@@ -71,8 +82,8 @@ impl TryFrom<Vec<Card>> for Deck {
 
 /// 256 bits from which a game derives its decks, or its computer's choices. What is derived from it
 /// can be shown without giving away the rest. The derivations are part of the saved format.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Secret(#[serde(with = "hex")] [u8; 32]);
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Secret([u8; 32]);
 
 impl Secret {
     pub const DECKS: &str = "decks";
@@ -103,8 +114,26 @@ impl Secret {
         Deck(cards)
     }
 
-    pub fn salt(&self, deal: usize) -> String {
-        hex::encode(&self.derive("salt", deal as u64)[..16])
+    pub fn salt(&self, deal: usize) -> [u8; 16] {
+        let bytes = self.derive("salt", deal as u64);
+        std::array::from_fn(|i| bytes[i])
+    }
+}
+
+impl Serialize for Secret {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() { hex::serialize(self.0, serializer) } else { self.0.serialize(serializer) }
+    }
+}
+
+impl<'de> Deserialize<'de> for Secret {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if deserializer.is_human_readable() {
+            hex::deserialize(deserializer)
+        } else {
+            Deserialize::deserialize(deserializer)
+        }
+        .map(Self)
     }
 }
 

@@ -1,4 +1,4 @@
-//! What all written forms share: the parse error, and serde through `Display` and `FromStr`.
+//! What all written forms share: the parse error, and serde through the notation.
 
 /// Text that is not the notation of what was asked for. Says nothing about legality.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,19 +31,23 @@ pub(crate) fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> serde_jso
     serde_json::from_str(text.trim_start_matches('\u{feff}'))
 }
 
-/// Makes a type's JSON form its notation.
+/// Makes a type's JSON form its `notation`. Binary forms hold its `index`.
 macro_rules! serde_as_text {
     ($type:ty, $expecting:expr) => {
         impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
+                if serializer.is_human_readable() {
+                    serializer.serialize_str(self.notation())
+                } else {
+                    serializer.serialize_u8(self.index() as u8)
+                }
             }
         }
 
         impl<'de> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                struct Text;
-                impl serde::de::Visitor<'_> for Text {
+                struct Form;
+                impl serde::de::Visitor<'_> for Form {
                     type Value = $type;
                     fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                         f.write_str($expecting)
@@ -52,7 +56,12 @@ macro_rules! serde_as_text {
                         text.parse().map_err(E::custom)
                     }
                 }
-                deserializer.deserialize_str(Text)
+                if deserializer.is_human_readable() {
+                    return deserializer.deserialize_str(Form);
+                }
+                let index = u8::deserialize(deserializer)?;
+                let unknown = || serde::de::Error::invalid_value(serde::de::Unexpected::Unsigned(index.into()), &Form);
+                Self::from_index(index.into()).ok_or_else(unknown)
             }
         }
     };

@@ -83,7 +83,7 @@ impl FromStr for Rules {
 
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.preset_name() {
+        match self.preset_name().filter(|_| serializer.is_human_readable()) {
             Some(name) => serializer.serialize_str(name),
             None => Self::serialize(self, serializer),
         }
@@ -105,6 +105,10 @@ impl<'de> Deserialize<'de> for Rules {
                 Rules::deserialize(MapAccessDeserializer::new(switches))
             }
         }
-        deserializer.deserialize_any(NameOrSwitches)
+        if deserializer.is_human_readable() {
+            deserializer.deserialize_any(NameOrSwitches)
+        } else {
+            Self::deserialize(deserializer)
+        }
     }
 }

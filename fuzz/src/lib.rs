@@ -36,10 +36,11 @@ pub fn position(text: &str) -> bool {
     views.iter().any(Result::is_ok)
 }
 
-/// Saved games, deals and views, and the state that a server sends.
+/// Saved games, deals and views, and the state that a server sends. A game in binary is given as hex.
 pub fn record(text: &str) -> bool {
     let view = from_str::<View>(text).ok().or_else(|| from_str::<GameState>(text).ok()?.to_view().ok());
-    let game = Game::from_json(text).map(|game| play_on_game(game, dice(text)));
+    let binary = || Game::from_bytes(&hex::decode(text.trim()).unwrap_or_default());
+    let game = Game::from_json(text).or_else(|_| binary()).map(|game| play_on_game(game, dice(text)));
     let deal = Deal::from_json(text).map(|deal| play_on_deal(deal, dice(text)));
     view.inspect(|view| play_on_from_view(view, dice(text))).is_some() || game.is_ok() || deal.is_ok()
 }
@@ -82,6 +83,7 @@ fn play_on_game(mut game: Game, mut dice: Dice) {
     for game in [loaded, game] {
         assert_eq!(game.state(Some(0)).to_view(), Ok(game.view()));
         assert_eq!(game.record().winner.is_some(), game.legal_actions().is_empty());
+        assert_eq!(Game::from_bytes(&game.to_bytes()).as_ref(), Ok(&game));
         assert_eq!(Game::from_json(&game.to_json()), Ok(game));
     }
 }

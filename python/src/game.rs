@@ -57,7 +57,7 @@ impl Match {
     }
 
     fn events_since(&self, py: Python<'_>, version: u64) -> PyResult<String> {
-        self.answer(py, |game| Ok(game.events_since(version).to_vec()))
+        self.answer(py, |game| Ok(game.events_since(version)))
     }
 
     fn record(&self, py: Python<'_>) -> PyResult<String> {

@@ -1,4 +1,4 @@
-"""Export, import, damaged records, and what the first release stored."""
+"""Export, import, damaged records, and every stored format."""
 
 import json
 import os
@@ -124,14 +124,19 @@ def test_a_time_in_milliseconds_and_an_empty_input_do_not_pass_in_silence(schnap
     assert "the input is empty" in schnapps("import", input="").stderr
 
 
-def test_a_damaged_record_affects_that_game_alone(start_server, store_flags, schnapps):
-    damaged = {"id": "d" * 32, "updated": 1, "start_key": None, "damaged": b'{"format":1,"ga\xff'.hex()}
+@pytest.mark.parametrize(
+    ("record", "cause"),
+    [(b'{"format":1,"ga\xff', "EOF"), (b"\x02\x00\x01", "not a saved game"), (b"\x03", "format 3 is unknown")],
+)
+def test_a_damaged_record_affects_that_game_alone(start_server, store_flags, schnapps, record, cause):
+    damaged = {"id": "d" * 32, "updated": 1, "start_key": None, "damaged": record.hex()}
     schnapps("import", *store_flags, input=json.dumps(damaged))
     server = start_server(*store_flags)
     server.fetch(damaged).problem(500, "game_damaged")
     server.act(server.new_game()).ok()
     server.get("/health").ok()
     assert "dddddddd" in server.log
+    assert cause in server.log
     assert damaged["id"] not in server.log
 
     export = schnapps("export", *store_flags)
@@ -140,12 +145,12 @@ def test_a_damaged_record_affects_that_game_alone(start_server, store_flags, sch
     assert server.request("DELETE", f"/v1/games/{damaged['id']}").status == 204
 
 
-@pytest.mark.parametrize("form", ["directory", "export"])
-def test_what_the_first_release_stored_opens_and_plays_on(start_server, schnapps, tmp_path, form):
-    if form == "export":
+@pytest.mark.parametrize("form", ["format-1.jsonl", "format-1.tar.gz", "format-2.tar.gz"])
+def test_every_stored_format_opens_and_plays_on(start_server, schnapps, tmp_path, form):
+    if form == EXPORT.name:
         schnapps("import", EXPORT)
     else:
-        with tarfile.open(FIXTURES / "format-1.tar.gz") as archive:
+        with tarfile.open(FIXTURES / form) as archive:
             archive.extractall(tmp_path, filter="data")
     server = start_server()
     sent = json.loads((FIXTURES / "format-1-requests.json").read_text())
@@ -154,5 +159,7 @@ def test_what_the_first_release_stored_opens_and_plays_on(start_server, schnapps
         assert request["answer"].items() <= (answer | answer["view"]).items()
     games = [server.fetch({"id": id}).ok() for id in sorted({request["answer"]["id"] for request in sent})]
     assert sorted(game["status"] for game in games) == ["finished", "playing"]
-    for game in games:
-        assert server.play_until(game)["winner"]
+    ended = [server.play_until(game) for game in games]
+    server.kill()
+    server.start()
+    assert [server.fetch(game).ok() for game in games] == ended

@@ -1,5 +1,6 @@
 """Idempotency keys, and requests that race."""
 
+import hashlib
 from functools import partial
 
 import pytest
@@ -64,7 +65,7 @@ def test_keys_are_stored_hashed(start_server, schnapps):
     server, keys = start_server(), [uuid4(), "a turn's key"]
     server.act(server.post("/v1/games", EASY_GAME, key=keys[0]).ok(201), key=keys[1]).ok()
     stored = (server.directory / "schnapps-data/sled/db").read_bytes() + schnapps("export").stdout.encode()
-    assert b"deck_secret" in stored
+    assert hashlib.sha256(keys[1].encode()).digest()[:8] in stored
     for form in [
         *(key.encode() for key in keys),
         keys[0].replace("-", "").encode(),

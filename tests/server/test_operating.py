@@ -129,6 +129,8 @@ def test_metrics_count_requests_thinking_and_the_store(start_server):
     assert server.metric(f"schnapps_requests_total{labels}") == moves
     assert server.metric(f"schnapps_request_seconds_count{labels}") == moves
     assert server.metric('schnapps_store_seconds_count{operation="replace"}') == moves
-    assert server.metric('schnapps_queue_seconds_count{lane="quick"}') == moves + 1
+    assert server.metric('schnapps_think_seconds_count{lane="quick"}') == moves + 1
+    server.new_game(level="master")
+    assert server.metric('schnapps_queue_seconds_count{lane="master"}') == 1
     assert server.metric('schnapps_think_seconds_sum{lane="quick"}') > 0
     assert server.metric("schnapps_store_up") == 1

@@ -8,10 +8,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::games::Game;
-use crate::games::{Games, Turn};
+use crate::games::Games;
 use crate::http::{Body, Client, Key, NoParameters, Parameters};
 use crate::id::{GameId, TurnKey};
 use crate::problem::Problem;
+use crate::saved::Request;
 
 /// What each legal action is worth.
 #[derive(Serialize, ToSchema)]
@@ -70,8 +71,8 @@ pub async fn undo(
     _: Parameters<NoParameters>,
     Body(request): Body<CoachRequest>,
 ) -> Result<Json<Game>, Problem> {
-    let turn = Turn { action: None, version: request.version, key };
-    Ok(Json(Game { id, state: games.take_turn(id, turn).await? }))
+    let turn = Request { action: None, version: request.version };
+    Ok(Json(Game { id, state: games.take_turn(id, turn, key).await? }))
 }
 
 /// Review a finished deal

@@ -7,10 +7,11 @@ use schnapps_engine::{Action, GameState, MatchRecord, Settings};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::games::{Games, Turn};
+use crate::games::Games;
 use crate::http::{Body, Client, Key, NoParameters, Parameters};
 use crate::id::{GameId, StartKey, TurnKey};
 use crate::problem::Problem;
+use crate::saved::Request;
 
 /// A match as the player sees it.
 #[derive(Serialize, ToSchema)]
@@ -99,8 +100,8 @@ pub async fn take_action(
     _: Parameters<NoParameters>,
     Body(request): Body<ActionRequest>,
 ) -> Result<Json<Game>, Problem> {
-    let turn = Turn { action: Some(request.action), version: request.version, key };
-    Ok(Json(Game { id, state: games.take_turn(id, turn).await? }))
+    let turn = Request { action: Some(request.action), version: request.version };
+    Ok(Json(Game { id, state: games.take_turn(id, turn, key).await? }))
 }
 
 /// Read the record of a match

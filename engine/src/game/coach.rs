@@ -82,11 +82,17 @@ impl Game {
     /// stay as they lie, so it marks the game as assisted.
     pub fn undo(&mut self) -> Result<&[Event], GameError> {
         let kept = self.undo_point()?;
-        let actions = self.round.deal.actions()[kept..].to_vec();
-        self.round = self.round.rewound(kept);
+        self.forget_events();
+        self.take_back(kept);
+        Ok(&self.events)
+    }
+
+    /// Undoes all but this many of the running deal's actions.
+    pub(super) fn take_back(&mut self, kept: usize) {
+        let undone = self.round;
+        self.round = undone.rewound(kept);
         self.journal.turns.push(None);
-        self.emit(EventKind::Undone { actions });
-        Ok(self.events_since(self.version() - 1))
+        self.emit(|_| EventKind::Undone { actions: undone.deal.actions()[kept..].to_vec() });
     }
 
     /// Whether a hint or an undo was used.

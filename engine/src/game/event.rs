@@ -157,7 +157,7 @@ impl Round {
             }
         }
         if let Some(result) = self.result() {
-            emit(EventKind::DealEnded { result, deck: self.deck.cards().to_vec(), salt: self.salt.clone() });
+            emit(EventKind::DealEnded { result, deck: self.deck.cards().to_vec(), salt: self.salt() });
         }
     }
 }

@@ -12,13 +12,15 @@ pub use event::{Event, EventKind};
 pub use report::{DealRecord, DealResult, GameState, MatchRecord, Move, Refusal, Status, TrickReport, ViewReport};
 pub use settings::{BySide, First, Settings, Side, Target};
 
+use std::cmp::Ordering;
+
 use rand::CryptoRng;
 
 use crate::deck::Secret;
 use crate::format::Format;
 use crate::{Action, ActionSet, Deal, IllegalAction, Strategy, View};
 use round::Round;
-use saved::Journal;
+use saved::{Journal, Turn};
 
 /// Why a match refused a request. Nothing has changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,7 +52,10 @@ pub struct Game {
     earlier: Vec<Round>,
     /// The running deal, or the last one of a finished match.
     round: Round,
+    /// What happened after version `told_since`, which is the one before the last turn. Earlier
+    /// events are made again when they are asked for, so that loading a match is quick.
     events: Vec<Event>,
+    told_since: u64,
 }
 
 impl Game {
@@ -66,16 +71,9 @@ impl Game {
             First::Computer | First::Random => Side::Computer,
         };
         let (decks, turns) = (Vec::new(), Vec::new());
-        let mut game = Self::dealt(Journal {
-            format: Format,
-            settings,
-            leader,
-            deck_secret,
-            computer_secret,
-            hinted: false,
-            decks,
-            turns,
-        });
+        let journal =
+            Journal { format: Format, settings, leader, deck_secret, computer_secret, hinted: false, decks, turns };
+        let mut game = Self::dealt(journal, 0);
         game.play_computer();
         game
     }
@@ -112,8 +110,12 @@ impl Game {
     }
 
     /// What the player saw happen after this version; since 0, everything.
-    pub fn events_since(&self, version: u64) -> &[Event] {
-        &self.events[self.events.partition_point(|event| event.version <= version)..]
+    pub fn events_since(&self, version: u64) -> Vec<Event> {
+        match version.cmp(&self.told_since) {
+            Ordering::Less => Self::replay(self.journal.clone(), version).expect("a match replays").events,
+            Ordering::Equal => self.events.clone(),
+            Ordering::Greater => Vec::new(),
+        }
     }
 
     /// Whether [`play`](Self::play) would take this action. It does no thinking.
@@ -127,19 +129,20 @@ impl Game {
     /// is the player's turn or the match is over. Returns what happened.
     pub fn play(&mut self, action: Action) -> Result<&[Event], GameError> {
         self.check(action)?;
-        self.journal.turns.push(Some(Vec::new()));
+        self.forget_events();
+        self.journal.turns.push(Some(Turn::new()));
         self.apply(action);
         self.play_computer();
-        Ok(self.events_since(self.version() - 1))
+        Ok(&self.events)
     }
 
     /// The match as it stood at an earlier version, if it had that version. Hints have no version,
     /// so it counts as hinted if this match does.
     pub fn at_version(&self, version: u64) -> Option<Self> {
         let turns = self.journal.turns.get(..usize::try_from(version).ok()?)?.to_vec();
-        let started = |event: &&Event| event.version <= version && matches!(event.kind, EventKind::DealStarted { .. });
-        let decks = self.journal.decks[..self.events.iter().filter(started).count()].to_vec();
-        Self::replay(Journal { turns, decks, ..self.journal.clone() }).ok()
+        let mut game = Self::replay(Journal { turns, ..self.journal.clone() }, version.checked_sub(1)?).ok()?;
+        game.journal.decks.truncate(game.round.number);
+        Some(game)
     }
 
     fn check_playing(&self) -> Result<(), GameError> {
@@ -151,13 +154,13 @@ impl Game {
     }
 
     /// The match of a journal without turns, with its first turn begun and its first deal dealt.
-    fn dealt(mut journal: Journal) -> Self {
+    fn dealt(mut journal: Journal, told_since: u64) -> Self {
         let target = journal.settings.target.points().into();
-        journal.turns.push(Some(Vec::new()));
+        journal.turns.push(Some(Turn::new()));
         let leader = journal.leader;
         let round = journal.deal(1, leader, BySide { you: target, computer: target });
-        let mut game = Self { journal, earlier: Vec::new(), round, events: Vec::new() };
-        game.emit(game.round.started());
+        let mut game = Self { journal, earlier: Vec::new(), round, events: Vec::new(), told_since };
+        game.emit(Round::started);
         game
     }
 
@@ -177,18 +180,28 @@ impl Game {
         let version = self.version();
         let hand = self.round.deal.hand(self.round.seat(Side::You));
         let step = self.round.deal.apply(action);
-        self.round.tell(action, &step, hand, |kind| self.events.push(Event { kind, version }));
+        if version > self.told_since {
+            self.round.tell(action, &step, hand, |kind| self.events.push(Event { kind, version }));
+        }
         if let Some(winner) = self.winner() {
-            self.emit(EventKind::MatchEnded { winner });
+            self.emit(|_| EventKind::MatchEnded { winner });
         } else if self.round.to_move().is_none() {
             let next = self.journal.deal(self.round.number + 1, self.round.leader.other(), self.score());
             self.earlier.push(std::mem::replace(&mut self.round, next));
-            self.emit(self.round.started());
+            self.emit(Round::started);
         }
     }
 
-    fn emit(&mut self, kind: EventKind) {
-        self.events.push(Event { kind, version: self.version() });
+    fn emit(&mut self, kind: impl FnOnce(&Round) -> EventKind) {
+        if self.version() > self.told_since {
+            self.events.push(Event { kind: kind(&self.round), version: self.version() });
+        }
+    }
+
+    /// Makes way for the events of a new turn.
+    fn forget_events(&mut self) {
+        self.events.clear();
+        self.told_since = self.version();
     }
 }
 

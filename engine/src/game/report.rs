@@ -235,7 +235,7 @@ impl Round {
             commitment: self.commitment(),
             actions: self.deal.actions().to_vec(),
             deck: result.map(|_| self.deck.cards().to_vec()),
-            salt: result.map(|_| self.salt.clone()),
+            salt: result.map(|_| self.salt()),
             result,
         }
     }
@@ -260,7 +260,7 @@ impl Game {
             last_deal: self.rounds().rev().find_map(Round::result),
             legal_actions: self.legal_actions().iter().collect(),
             refusals: self.refusals(),
-            events: self.events_since(since.unwrap_or(self.version() - 1)).to_vec(),
+            events: self.events_since(since.unwrap_or(self.version() - 1)),
         }
     }
 

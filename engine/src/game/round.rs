@@ -3,7 +3,7 @@
 use super::{BySide, DealResult, Side, TrickReport};
 use crate::{Deal, Deck, Outcome, Rules, Seat, Trick, View};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Round {
     /// Counted from 1.
     pub number: usize,
@@ -11,7 +11,7 @@ pub(super) struct Round {
     /// The match score when the deal began.
     pub score: BySide,
     pub deck: Deck,
-    pub salt: String,
+    pub salt: [u8; 16],
     pub deal: Deal,
 }
 
@@ -28,8 +28,12 @@ impl Round {
         self.deal.table().rules
     }
 
+    pub fn salt(&self) -> String {
+        hex::encode(self.salt)
+    }
+
     pub fn commitment(&self) -> String {
-        self.deck.commitment(&self.salt)
+        self.deck.commitment(&self.salt())
     }
 
     pub fn by_side(&self, pair: [u8; 2]) -> BySide {
@@ -63,7 +67,7 @@ impl Round {
         for &action in &self.deal.actions()[..actions] {
             deal.apply(action);
         }
-        Self { deal, ..self.clone() }
+        Self { deal, ..*self }
     }
 
     /// The number of actions before each of the player's.

@@ -23,11 +23,23 @@ pub enum Level {
 impl Level {
     /// All levels, weakest first.
     pub const ALL: [Self; 5] = [Self::Random, Self::Beginner, Self::Intermediate, Self::Expert, Self::Master];
+
+    const fn notation(self) -> &'static str {
+        ["random", "beginner", "intermediate", "expert", "master"][self as usize]
+    }
+
+    const fn index(self) -> usize {
+        self as usize
+    }
+
+    fn from_index(index: usize) -> Option<Self> {
+        Self::ALL.get(index).copied()
+    }
 }
 
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["random", "beginner", "intermediate", "expert", "master"][*self as usize])
+        f.pad(self.notation())
     }
 }
 

@@ -27,6 +27,13 @@ fn mutate_text(text: &str, dice: &mut Dice) -> String {
     chars.into_iter().collect()
 }
 
+/// Replaces one byte, mostly with one that could be a card, an action or a length.
+fn mutate_bytes(mut bytes: Vec<u8>, dice: &mut Dice) -> String {
+    let (place, bound) = (dice.below(bytes.len()), [2, 32, 256][dice.below(3)]);
+    bytes[place] = dice.below(bound) as u8;
+    hex::encode(bytes)
+}
+
 /// Changes one value, mostly to another of its kind, so that the text gets past the JSON parser.
 fn mutate_json(value: &mut Value, dice: &mut Dice) {
     let descend = dice.below(6) > 0;
@@ -72,7 +79,10 @@ fn survives(check: fn(&str) -> bool, seeds: &[String], rounds: usize) {
                     mutate_json(&mut value, dice);
                     value.to_string()
                 }
-                _ => mutate_text(&text, dice),
+                _ => match hex::decode(text.trim()) {
+                    Ok(bytes) if bytes.len() > 8 => mutate_bytes(bytes, dice),
+                    _ => mutate_text(&text, dice),
+                },
             };
         }
         let outcome = std::panic::catch_unwind(|| check(&text));

@@ -7,6 +7,7 @@ use crate::support::*;
 
 /// Written by the first release. They must open for ever: never write them again.
 const GAME: &str = include_str!("../fixtures/game-format-1.json");
+const BINARY_GAME: &str = include_str!("../fixtures/game-format-1.hex");
 const DEAL: &str = include_str!("../fixtures/deal-format-1.json");
 const SAMPLED_DEAL: &str = include_str!("../fixtures/sampled-deal-format-1.json");
 const VIEW: &str = include_str!("../fixtures/view-format-1.json");
@@ -27,6 +28,7 @@ fn a_saved_game_replays_to_the_same_game_and_goes_on_alike() {
         for (game, next) in versions.iter().zip(&versions[1..]) {
             let mut loaded = Game::from_json(&game.to_json()).unwrap();
             assert_eq!((&loaded, loaded.state(Some(0))), (game, game.state(Some(0))));
+            assert_eq!(Game::from_bytes(&game.to_bytes()).as_ref(), Ok(game));
             let turns = &to_value(next)["turns"];
             loaded.play(action(turns[game.version() as usize][0].as_str().unwrap())).unwrap();
             assert_eq!(&loaded, next);
@@ -88,6 +90,44 @@ fn a_format_1_game_opens_and_plays_on() {
     assert!(record.winner.is_some());
     // A deal that was not yet dealt when the game was saved follows from its secret.
     assert_eq!(record.deals[2].deck, Some(cards("QS JS QH AH AS AC QC TS TH QD JD TD KH JH AD JC KC KD KS TC")));
+}
+
+#[test]
+fn a_format_1_game_in_binary_opens() {
+    assert_eq!(Game::from_bytes(&hex::decode(BINARY_GAME.trim()).unwrap()), Game::from_json(GAME));
+}
+
+/// The binary form has no keys, so a field or a variant that moved would be misread in silence.
+#[test]
+fn every_setting_has_its_fixed_place_in_binary() {
+    let start = |settings: Value| new_game(serde_json::from_value(settings).unwrap()).to_bytes()[..11].to_vec();
+    let switches = "late_exchange late_close calls_before_trick queen_leads_marriage failed_close_pays_two closing \
+        marriage_counts_at_once";
+    for (place, on) in switches.split(' ').enumerate() {
+        let rules: Value = switches.split(' ').map(|name| (name, name == on)).collect();
+        let expected: Vec<_> = (0..7).map(|other| u8::from(other == place)).collect();
+        assert_eq!(start(json!({"rules": rules}))[3..10], expected, "{on}");
+    }
+    for (code, level) in (0..).zip(["random", "beginner", "intermediate", "expert", "master"]) {
+        assert_eq!(start(json!({"level": level, "first": "you", "target": 9}))[..3], [1, code, 18]);
+    }
+    for (code, first) in (0..).zip(["you", "computer", "random"]) {
+        assert_eq!(start(json!({"first": first}))[10], code);
+    }
+}
+
+#[test]
+fn a_tampered_binary_game_is_refused_with_the_reason() {
+    let bytes = Game::from_json(GAME).unwrap().to_bytes();
+    for end in 0..bytes.len() {
+        assert_refused(Game::from_bytes(&bytes[..end]), "not a saved game");
+    }
+    assert_refused(Game::from_bytes(&[&[2], &bytes[1..]].concat()), "format 2 is unknown");
+    assert_refused(Game::from_bytes(&[&bytes[..], &[0, 0]].concat()), "2 bytes follow its end");
+    let cards = deck("AC TC KC QC JC", "AD TD KD QD JD", "", "JH");
+    let mut bytes = scripted(&[cards], Side::You, "| AC AD").to_bytes();
+    *bytes.last_mut().unwrap() = action("AS").index() as u8;
+    assert_refused(Game::from_bytes(&bytes), "turn 2: play:AS is not legal");
 }
 
 #[test]

@@ -76,9 +76,10 @@ impl Disk {
     }
 
     pub fn replace(&self, id: GameId, row: &Row) -> sled::Result<bool> {
-        let follows = self.stamp(id)?.is_some_and(|stored| stored.next().revision == row.stamp.revision);
+        let (key, stored) = (layout::game_key(id), self.db.get(layout::game_key(id))?);
+        let follows = stored.as_ref().is_some_and(|value| layout::split(value).0.next().revision == row.stamp.revision);
         if follows {
-            self.write(layout::game_key(id), Some(layout::encode(row)))?;
+            self.overwrite(key, stored, Some(layout::encode(row)))?;
         }
         Ok(follows)
     }
@@ -142,7 +143,10 @@ impl Disk {
     }
 
     fn write(&self, key: Key, value: Option<Vec<u8>>) -> sled::Result<()> {
-        let before = self.db.get(key)?;
+        self.overwrite(key, self.db.get(key)?, value)
+    }
+
+    fn overwrite(&self, key: Key, before: Option<IVec>, value: Option<Vec<u8>>) -> sled::Result<()> {
         self.durable.write().unwrap_or_else(PoisonError::into_inner).entry(key).or_insert(before);
         value.map_or_else(|| self.db.remove(key), |value| self.db.insert(key, value)).map(drop)
     }
