@@ -46,6 +46,13 @@ def test_leading_from_a_marriage_offers_the_call(open_table, server, kind):
     assert moves[len(game["view"]["moves"])] == {"by": "you", "action": f"{kind}:{card}"}
 
 
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (640, 360)])
+def test_the_most_calls_that_a_hand_can_have_fit_a_phone(open_table, server, width, height):
+    game = server.new_game(seed=1576, first="you")
+    assert len(game["legal_actions"]) == 11
+    open_table(game, screen="phone", locale="de-AT", viewport={"width": width, "height": height}).check_shows(game)
+
+
 def test_the_trump_lies_crosswise_is_exchanged_and_is_turned_over(open_table, server):
     game = find_game(server, lambda game: "exchange" in game["legal_actions"])
     table, trump = open_table(game), game["view"]["trump"]
