@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import NDArray
 from schnapsen.bots import RandBot
 from schnapsen.game import SchnapsenGamePlayEngine
 
@@ -24,6 +25,8 @@ CLOSE = schnapps.Action("close")
 
 # Plays a little, and returns the number of deals that it finished.
 Workload = Callable[[], int]
+Masks = NDArray[np.bool_]
+Chooser = Callable[[Masks, np.random.Generator], NDArray[np.intp]]
 
 
 def schnapsen_deals() -> Workload:
@@ -51,15 +54,25 @@ def plain_deals() -> Workload:
     return play
 
 
-def batched_deals(*, observations: bool, choose_in_numpy: bool = False) -> Workload:
+def one_draw_a_deal(masks: Masks, rng: np.random.Generator) -> NDArray[np.intp]:
+    legal, width = np.flatnonzero(masks), masks.shape[1]
+    counts = np.bincount(legal // width)
+    return legal[counts.cumsum() - 1 - (rng.random(len(counts)) * counts).astype(np.intp)] % width
+
+
+def one_draw_an_action(masks: Masks, rng: np.random.Generator) -> NDArray[np.intp]:
+    return np.asarray(((rng.random(masks.shape, np.float32) + 1) * masks).argmax(axis=1))
+
+
+def batched_deals(*, observations: bool = False, choose: Chooser | None = None) -> Workload:
     env = schnapps.BatchEnv(BATCH_SIZE, seed=0, observations=observations)
     rng, step = np.random.default_rng(0), env.reset()
 
     def play() -> int:
         nonlocal step
-        if choose_in_numpy:
-            masks = step.masks[:, : CLOSE.index]
-            step = env.step(((rng.random(masks.shape, np.float32) + 1) * masks).argmax(axis=1))
+        if choose:
+            step.masks[:, CLOSE.index] = False
+            step = env.step(choose(step.masks, rng))
         else:
             step = env.step(env.choose("random"))
         return int(np.count_nonzero(step.dones))
@@ -84,9 +97,10 @@ def main() -> None:
     workloads = {
         "schnapsen": schnapsen_deals(),
         "Deal in a Python loop": plain_deals(),
-        "BatchEnv, masks": batched_deals(observations=False),
+        "BatchEnv, masks": batched_deals(),
         "BatchEnv, masks and observations": batched_deals(observations=True),
-        "BatchEnv, masks, choosing in NumPy": batched_deals(observations=False, choose_in_numpy=True),
+        "BatchEnv, masks, NumPy draws for each deal": batched_deals(choose=one_draw_a_deal),
+        "BatchEnv, masks, NumPy draws for each action": batched_deals(choose=one_draw_an_action),
     }
     rounds = [{name: rate(play, args.seconds) for name, play in workloads.items()} for _ in range(args.rounds)]
     print("| Random play | Deals a second | Times `schnapsen` | Range over the rounds |\n|---|--:|--:|--:|")

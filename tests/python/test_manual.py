@@ -32,7 +32,7 @@ def test_the_notebook_runs_and_draws(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("command", "last_row"),
     [
-        ("benchmark.py --rounds 1 --seconds 0.001", "| BatchEnv, masks, choosing in NumPy | "),
+        ("benchmark.py --rounds 1 --seconds 0.001", "| BatchEnv, masks, NumPy draws for each action | "),
         ("against_rdeep.py random --deals 4 --samples 1 --processes 1", "| `random` | "),
     ],
 )
