@@ -57,7 +57,7 @@ def plain_deals() -> Workload:
 def one_draw_a_deal(masks: Masks, rng: np.random.Generator) -> NDArray[np.intp]:
     legal, width = np.flatnonzero(masks), masks.shape[1]
     counts = np.bincount(legal // width)
-    return legal[counts.cumsum() - 1 - (rng.random(len(counts)) * counts).astype(np.intp)] % width
+    return np.asarray(legal[counts.cumsum() - 1 - (rng.random(len(counts)) * counts).astype(np.intp)] % width)
 
 
 def one_draw_an_action(masks: Masks, rng: np.random.Generator) -> NDArray[np.intp]:
