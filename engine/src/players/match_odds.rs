@@ -4,9 +4,9 @@ use crate::solver::Utility;
 use crate::{LONGEST_MATCH, Seat, View};
 
 /// How often the side that leads first wins 1, 2 and 3 game points, and how often it loses them,
-/// in 10,000 deals of `expert` against itself.
-const LEADER_WINS: [f32; 3] = [0.173, 0.213, 0.125];
-const LEADER_LOSES: [f32; 3] = [0.163, 0.193, 0.133];
+/// in 100,000 deals of `expert` against itself.
+const LEADER_WINS: [f32; 3] = [0.167, 0.218, 0.125];
+const LEADER_LOSES: [f32; 3] = [0.163, 0.196, 0.131];
 
 const SCORES: usize = LONGEST_MATCH as usize + 1;
 
