@@ -185,7 +185,7 @@ impl Game {
         }
         if let Some(winner) = self.winner() {
             self.emit(|_| EventKind::MatchEnded { winner });
-        } else if self.round.to_move().is_none() {
+        } else if self.round.mover().is_none() {
             let next = self.journal.deal(self.round.number + 1, self.round.leader.other(), self.score());
             self.earlier.push(std::mem::replace(&mut self.round, next));
             self.emit(Round::started);

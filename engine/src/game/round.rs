@@ -47,7 +47,7 @@ impl Round {
     }
 
     /// The side that is to act, unless the deal is over.
-    pub fn to_move(&self) -> Option<Side> {
+    pub fn mover(&self) -> Option<Side> {
         let table = self.deal.table();
         table.outcome.is_none().then(|| self.side(table.turn))
     }

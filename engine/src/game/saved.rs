@@ -104,10 +104,10 @@ impl Game {
         for (index, action) in actions.into_iter().enumerate() {
             self.check(action).map_err(Invalid::new)?;
             let side = if index == 0 && !is_first { Side::You } else { Side::Computer };
-            ensure!(self.round.to_move() == Some(side), "{action} belongs to the next turn");
+            ensure!(self.round.mover() == Some(side), "{action} belongs to the next turn");
             self.apply(action);
         }
-        ensure!(self.round.to_move() != Some(Side::Computer), "the computer's move is missing");
+        ensure!(self.round.mover() != Some(Side::Computer), "the computer's move is missing");
         Ok(())
     }
 }
