@@ -9,7 +9,7 @@ import pytest
 from harness import PATIENCE, ROOT, environment, missing
 
 README = ROOT / "README.md"
-PAGES = sorted([README, *ROOT.glob("docs/*.md"), *ROOT.glob("*/README.md")])
+PAGES = sorted([README, *ROOT.glob("docs/*.md"), *ROOT.glob("[!.]*/README.md")])
 
 
 def blocks(page, language):

@@ -57,7 +57,7 @@ impl Game {
         crate::notation::from_json(text).map_err(|error| Invalid::new(format!("not a saved game: {error}")))
     }
 
-    /// The same in binary: a fifth of the size, and several times as quick to write and to load.
+    /// The same in binary: about a quarter of the size, and quicker to write and to load.
     pub fn to_bytes(&self) -> Vec<u8> {
         postcard::to_extend(self, Vec::with_capacity(USUAL_BYTES)).expect("every list has a length")
     }
