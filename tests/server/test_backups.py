@@ -160,6 +160,7 @@ def test_every_stored_format_opens_and_plays_on(start_server, schnapps, tmp_path
     games = [server.fetch({"id": id}).ok() for id in sorted({request["answer"]["id"] for request in sent})]
     assert sorted(game["status"] for game in games) == ["finished", "playing"]
     ended = [server.play_until(game) for game in games]
+    assert all(game["winner"] for game in ended)
     server.kill()
     server.start()
     assert [server.fetch(game).ok() for game in games] == ended
