@@ -56,12 +56,8 @@ impl Deck {
 
     /// The SHA-256, in hex, of the salt, a colon, and the cards with a space between them.
     pub fn commitment(&self, salt: &str) -> String {
-        let mut cards = [[b' '; 3]; Card::COUNT];
-        for (text, card) in cards.iter_mut().zip(self.0) {
-            text[1..].copy_from_slice(card.notation().as_bytes());
-        }
-        cards[0][0] = b':';
-        hex::encode(Sha256::new().chain_update(salt).chain_update(cards.as_flattened()).finalize())
+        let cards = self.0.map(Card::notation).join(" ");
+        hex::encode(Sha256::digest(format!("{salt}:{cards}")))
     }
 }
 

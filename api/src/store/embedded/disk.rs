@@ -76,7 +76,8 @@ impl Disk {
     }
 
     pub fn replace(&self, id: GameId, row: &Row) -> sled::Result<bool> {
-        let (key, stored) = (layout::game_key(id), self.db.get(layout::game_key(id))?);
+        let key = layout::game_key(id);
+        let stored = self.db.get(key)?;
         let follows = stored.as_ref().is_some_and(|value| layout::split(value).0.next().revision == row.stamp.revision);
         if follows {
             self.overwrite(key, stored, Some(layout::encode(row)))?;
