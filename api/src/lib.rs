@@ -1,17 +1,9 @@
-//! The HTTP server and the `schnapps` command.
+//! The HTTP server and the `schnapps` command, in layers. Each imports only from those before it:
+//! `store`, `service`, `http`, `cli`.
 
-mod backup;
 mod cli;
-mod games;
 mod http;
-mod id;
-mod metrics;
-mod openapi;
-mod problem;
-mod routes;
-mod saved;
+mod service;
 mod store;
-mod think;
-mod web;
 
 pub use cli::run;

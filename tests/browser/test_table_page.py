@@ -14,7 +14,7 @@ def test_every_file_is_served_under_a_strict_policy(server):
     for file in files:
         path = "/" if file.name == "index.html" else f"/web/{file.relative_to(WEB).as_posix()}"
         answer = server.get(path)
-        assert answer.body == file.read_bytes(), f"{path}: list it in api/src/web.rs, and build again"
+        assert answer.body == file.read_bytes(), f"{path}: list it in api/src/http/assets.rs, and build again"
         policy = dict(part.split(maxsplit=1) for part in answer.headers["Content-Security-Policy"].split(";"))
         assert policy["default-src"] == policy["frame-ancestors"] == "'none'"
         assert set(policy.values()) == {"'none'", "'self'", "'script'"}

@@ -9,7 +9,7 @@ use futures_util::TryStreamExt;
 
 use super::store_args::StoreArgs;
 use super::{Failure, runtime, tell};
-use crate::backup::{self, Line};
+use crate::service::backup::{self, Line};
 use crate::store::Embedded;
 
 #[derive(clap::Args)]

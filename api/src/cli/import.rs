@@ -9,8 +9,8 @@ use futures_util::future::try_join_all;
 
 use super::store_args::StoreArgs;
 use super::{Failure, runtime, tell};
-use crate::backup::Line;
-use crate::id::GameId;
+use crate::service::backup::Line;
+use crate::store::id::GameId;
 use crate::store::{PAGE, Row, Store};
 
 /// The wrong file would otherwise fill the terminal.

@@ -5,5 +5,5 @@ use std::io::{self, Write};
 use super::Failure;
 
 pub fn run() -> Result<(), Failure> {
-    Ok(writeln!(io::stdout(), "{:#}", crate::openapi::document(false))?)
+    Ok(writeln!(io::stdout(), "{:#}", crate::http::openapi::document(false))?)
 }

@@ -12,11 +12,11 @@ use tokio::task::JoinSet;
 use super::logs::LogArgs;
 use super::store_args::StoreArgs;
 use super::{Failure, runtime};
-use crate::games::Games;
 use crate::http::{self, Access, AccessArgs};
-use crate::metrics::Metrics;
+use crate::service::games::Games;
+use crate::service::metrics::Metrics;
+use crate::service::think::{ThinkArgs, Thinkers};
 use crate::store::{self, Store};
-use crate::think::{ThinkArgs, Thinkers};
 
 /// How long running requests get to finish after a stop signal.
 const GRACE_SECONDS: u64 = 60;
@@ -71,7 +71,7 @@ async fn serve(args: Args) -> Result<(), Failure> {
         chores.spawn(expire_for_ever(store.clone(), retention, metrics));
     }
     #[cfg(unix)]
-    match args.store.directory().map(crate::backup::socket::Listener::bind) {
+    match args.store.directory().map(crate::service::backup::socket::Listener::bind) {
         Some(Ok(listener)) => drop(chores.spawn(listener.serve(store.clone()))),
         Some(Err(error)) => tracing::warn!(%error, "`schnapps export` will not work while this server runs"),
         None => {}

@@ -18,7 +18,7 @@ use ipnet::IpNet;
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
-use crate::problem::{Code, Problem};
+use crate::http::problem::{Code, Problem};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Access")]

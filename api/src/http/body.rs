@@ -12,7 +12,7 @@ use futures_util::future::LocalBoxFuture;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
-use crate::problem::{Code, Problem};
+use crate::http::problem::{Code, Problem};
 
 const LARGEST_BODY: usize = 16 * 1024;
 const DEEPEST_NESTING: usize = 8;

@@ -10,8 +10,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use uuid::{Uuid, Variant, Version};
 
-use crate::id::{GameId, KeyHash, StartKey, TurnKey};
-use crate::problem::{Code, Problem};
+use crate::http::problem::{Code, Problem};
+use crate::store::id::{GameId, KeyHash, StartKey, TurnKey};
 
 const LARGEST_HEADERS: usize = 16 * 1024;
 pub const LONGEST_KEY: usize = 255;

@@ -1,9 +1,13 @@
 //! What every route shares: reading a request, who may ask, and what is recorded.
 
 mod access;
+mod assets;
 mod body;
 mod extract;
 mod observe;
+pub mod openapi;
+pub mod problem;
+mod routes;
 
 use actix_web::body::MessageBody;
 use actix_web::dev::{ServiceFactory, ServiceRequest, ServiceResponse};
@@ -15,8 +19,8 @@ pub use access::{Access, AccessArgs, Client, guard};
 pub use body::Body;
 pub use extract::{Key, LONGEST_KEY, NoParameters, Parameters};
 
-use crate::games::Games;
-use crate::metrics::Metrics;
+use crate::service::games::Games;
+use crate::service::metrics::Metrics;
 
 pub fn app(
     games: Data<Games>,
@@ -33,8 +37,8 @@ pub fn app(
 > {
     // The last `wrap` is outermost. Refusals are made inside CORS, so that a page can read them.
     App::new()
-        .configure(|cfg| crate::routes::configure(cfg, access.needs_key()))
-        .configure(crate::web::configure)
+        .configure(|cfg| crate::http::routes::configure(cfg, access.needs_key()))
+        .configure(crate::http::assets::configure)
         .wrap(from_fn(extract::limit_headers))
         .wrap(access.cors())
         .wrap(from_fn(observe::observe))

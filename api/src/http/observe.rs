@@ -10,9 +10,9 @@ use actix_web::middleware::Next;
 use actix_web::web::Data;
 use actix_web::{Error, ResponseError};
 
-use crate::id::GameId;
-use crate::metrics::{Metrics, RequestLabels};
-use crate::problem::{Code, MEDIA_TYPE, Problem};
+use crate::http::problem::{Code, MEDIA_TYPE, Problem};
+use crate::service::metrics::{Metrics, RequestLabels};
+use crate::store::id::GameId;
 
 pub async fn observe<B: MessageBody>(
     metrics: Data<Metrics>,

@@ -1,6 +1,7 @@
 //! Where games are kept. A store knows nothing of what a game is.
 
 mod embedded;
+pub mod id;
 mod postgres;
 #[cfg(all(test, unix))]
 mod suite;
@@ -14,7 +15,7 @@ use async_trait::async_trait;
 pub use embedded::Embedded;
 pub use postgres::Postgres;
 
-use crate::id::{GameId, StartKey};
+use crate::store::id::{GameId, StartKey};
 
 /// A write that returns `Ok` is durable, and no read shows a write that is not. A write that
 /// returns an error may or may not have happened.

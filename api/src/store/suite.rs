@@ -10,7 +10,7 @@ use futures_util::future::try_join_all;
 use tempfile::TempDir;
 
 use super::*;
-use crate::id::KeyHash;
+use crate::store::id::KeyHash;
 
 fn row(data: &str, key: Option<&str>) -> Row {
     Row { stamp: Stamp::first(key.map(|key| KeyHash::of(key.as_bytes()))), data: data.into() }

@@ -11,7 +11,7 @@ use std::sync::{PoisonError, RwLock};
 use sled::IVec;
 
 use super::layout::{self, Key, LAYOUT, LAYOUT_KEY};
-use crate::id::{GameId, StartKey};
+use crate::store::id::{GameId, StartKey};
 use crate::store::{PAGE, Row, Stamp, sync_directory};
 
 /// sled counts a page by its size on disk, and uses a few times this much memory.
@@ -156,7 +156,7 @@ impl Disk {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::id::KeyHash;
+    use crate::store::id::KeyHash;
 
     #[test]
     fn a_read_shows_a_write_only_after_the_sync() -> sled::Result<()> {

@@ -6,7 +6,7 @@
 //! | `s`, start key | id |
 //! | `layout` | `1` |
 
-use crate::id::{GameId, KeyHash, StartKey};
+use crate::store::id::{GameId, KeyHash, StartKey};
 use crate::store::{Row, Stamp};
 
 pub const LAYOUT_KEY: &[u8] = b"layout";

@@ -13,7 +13,7 @@ use crossbeam_channel::Sender;
 use tokio::sync::oneshot;
 
 use super::{OpenError, Row, Store, StoreError, StoreResult};
-use crate::id::{GameId, StartKey};
+use crate::store::id::{GameId, StartKey};
 use disk::Disk;
 use writer::{Message, Reply, State};
 

@@ -14,7 +14,7 @@ use tokio::time::timeout;
 use tokio_postgres::types::ToSql;
 
 use super::{OpenError, PAGE, Row, Stamp, Store, StoreError, StoreResult};
-use crate::id::{GameId, KeyHash, StartKey};
+use crate::store::id::{GameId, KeyHash, StartKey};
 
 type Cause = Box<dyn Error + Send + Sync>;
 type Values<'a> = &'a [&'a (dyn ToSql + Sync)];

@@ -5,9 +5,9 @@ use schnapps_engine::{ActionValue, Effort, Rules, Setup};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::games::Games;
+use crate::http::problem::{Code, Problem};
 use crate::http::{Body, Client, NoParameters, Parameters};
-use crate::problem::{Code, Problem};
+use crate::service::games::Games;
 
 /// Less than the engine allows, since one request holds a thread that others wait for.
 pub const MOST_SAMPLES: u32 = 8192;

@@ -11,7 +11,7 @@ use std::error::Error;
 use schnapps_engine::{Action, Game};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::id::TurnKey;
+use crate::store::id::TurnKey;
 
 const JSON_FORMAT: u64 = 1;
 const BINARY_FORMAT: u8 = 2;

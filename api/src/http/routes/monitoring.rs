@@ -5,9 +5,9 @@ use actix_web::web::{Data, Json};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::games::Games;
-use crate::metrics::Metrics;
-use crate::problem::Problem;
+use crate::http::problem::Problem;
+use crate::service::games::Games;
+use crate::service::metrics::Metrics;
 
 /// A server that can play.
 #[derive(Serialize, ToSchema)]

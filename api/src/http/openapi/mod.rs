@@ -6,8 +6,8 @@ mod schemas;
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
-use crate::problem::Problem;
-use crate::routes::{self, analysis, coach, games};
+use crate::http::problem::Problem;
+use crate::http::routes::{self, analysis, coach, games};
 
 const INTRODUCTION: &str = "\
 Play Schnapps (Šnaps, Schnapsen) against the computer.
@@ -35,8 +35,8 @@ with the same `Idempotency-Key`: it is played once. Later releases may add keys,
         coach::undo,
         coach::get_review,
         analysis::analyse,
-        routes::operations::get_health,
-        routes::operations::get_metrics,
+        routes::monitoring::get_health,
+        routes::monitoring::get_metrics,
     ),
     components(schemas(Problem)),
     tags(

@@ -10,8 +10,8 @@ use prometheus_client::metrics::{counter::Counter, gauge::Gauge, histogram::Hist
 use schnapps_engine::Level;
 use tokio::sync::oneshot;
 
-use crate::metrics::Metrics;
-use crate::problem::{Code, Problem};
+use crate::http::problem::{Code, Problem};
+use crate::service::metrics::Metrics;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]

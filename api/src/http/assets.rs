@@ -12,10 +12,10 @@ const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; st
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
     require-trusted-types-for 'script'";
 
-const PAGE: &str = include_str!("../web/index.html");
+const PAGE: &str = include_str!("../../web/index.html");
 
 macro_rules! files {
-    ($($name:literal),* $(,)?) => { &[$((concat!("/web/", $name), include_str!(concat!("../web/", $name)))),*] };
+    ($($name:literal),* $(,)?) => { &[$((concat!("/web/", $name), include_str!(concat!("../../web/", $name)))),*] };
 }
 
 /// Each path with its content. A browser test fails if a file of `web/` is missing here.

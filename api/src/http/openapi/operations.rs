@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{reference, values_mut};
 use crate::http::LONGEST_KEY;
-use crate::problem::{Code, MEDIA_TYPE};
+use crate::http::problem::{Code, MEDIA_TYPE};
 
 const UUID_V4: &str = "^[0-9a-fA-F]{8}-[0-9a-fA-F]{4}-4[0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}$";
 

@@ -4,7 +4,7 @@ pub mod analysis;
 pub mod coach;
 mod docs;
 pub mod games;
-pub mod operations;
+pub mod monitoring;
 
 use actix_web::middleware::from_fn;
 use actix_web::web::{ServiceConfig, resource, scope};
@@ -20,7 +20,7 @@ pub fn configure(cfg: &mut ServiceConfig, needs_key: bool) {
         .service(resource("/games/{id}/review").get(coach::get_review))
         .service(resource("/analysis").post(analysis::analyse));
     cfg.service(api.wrap(from_fn(crate::http::guard)))
-        .service(resource("/health").get(operations::get_health).head(operations::get_health))
-        .service(resource("/metrics").get(operations::get_metrics));
+        .service(resource("/health").get(monitoring::get_health).head(monitoring::get_health))
+        .service(resource("/metrics").get(monitoring::get_metrics));
     docs::configure(cfg, needs_key);
 }

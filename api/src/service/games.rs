@@ -5,12 +5,12 @@ use std::time::Instant;
 
 use schnapps_engine::{Action, ActionValue, Game, GameState, Review, Settings};
 
-use crate::id::{GameId, StartKey, TurnKey};
-use crate::metrics::Metrics;
-use crate::problem::{Code, Problem};
-use crate::saved::{Receipt, Request, Saved};
+use crate::http::problem::{Code, Problem};
+use crate::service::metrics::Metrics;
+use crate::service::saved::{Receipt, Request, Saved};
+use crate::service::think::Thinkers;
+use crate::store::id::{GameId, StartKey, TurnKey};
 use crate::store::{Row, Stamp, Store, StoreResult};
-use crate::think::Thinkers;
 
 pub struct Games {
     store: Arc<dyn Store>,

@@ -10,7 +10,7 @@ pub fn configure(cfg: &mut ServiceConfig, needs_key: bool) {
     let fixed = |media_type: &'static str, body: Bytes| {
         move || ready(HttpResponse::Ok().content_type(media_type).body(body.clone()))
     };
-    let document = format!("{:#}\n", crate::openapi::document(needs_key));
+    let document = format!("{:#}\n", crate::http::openapi::document(needs_key));
     let initializer = include_str!("swagger-initializer.js");
     cfg.service(resource("/openapi.json").get(fixed("application/json", document.into())))
         .service(redirect("/docs", "docs/"))

@@ -7,11 +7,11 @@ use schnapps_engine::{Action, GameState, MatchRecord, Settings};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::games::Games;
+use crate::http::problem::Problem;
 use crate::http::{Body, Client, Key, NoParameters, Parameters};
-use crate::id::{GameId, StartKey, TurnKey};
-use crate::problem::Problem;
-use crate::saved::Request;
+use crate::service::games::Games;
+use crate::service::saved::Request;
+use crate::store::id::{GameId, StartKey, TurnKey};
 
 /// A match as the player sees it.
 #[derive(Serialize, ToSchema)]

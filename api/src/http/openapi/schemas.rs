@@ -4,7 +4,7 @@ use schnapps_engine::{Effort, WINNING_POINTS};
 use serde_json::{Map, Value, json};
 
 use super::{reference, values_mut};
-use crate::routes::analysis::MOST_SAMPLES;
+use crate::http::routes::analysis::MOST_SAMPLES;
 
 pub fn complete(schemas: &mut Value) {
     let derived = schemas.clone();

@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::games::Game;
-use crate::games::Games;
+use crate::http::problem::Problem;
 use crate::http::{Body, Client, Key, NoParameters, Parameters};
-use crate::id::{GameId, TurnKey};
-use crate::problem::Problem;
-use crate::saved::Request;
+use crate::service::games::Games;
+use crate::service::saved::Request;
+use crate::store::id::{GameId, TurnKey};
 
 /// What each legal action is worth.
 #[derive(Serialize, ToSchema)]

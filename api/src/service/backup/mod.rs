@@ -6,8 +6,8 @@ pub mod socket;
 use futures_util::stream::{self, Stream, TryStreamExt};
 use serde::{Deserialize, Serialize};
 
-use crate::id::{GameId, StartKey};
-use crate::saved::Saved;
+use crate::service::saved::Saved;
+use crate::store::id::{GameId, StartKey};
 use crate::store::{self, Row, Stamp, Store, StoreResult};
 
 /// The year 5138 in seconds, and 1973 in milliseconds.

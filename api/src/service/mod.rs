@@ -1,0 +1,7 @@
+//! What the server does, whichever way it is asked: games, thinking, backups and metrics.
+
+pub mod backup;
+pub mod games;
+pub mod metrics;
+pub mod saved;
+pub mod think;
