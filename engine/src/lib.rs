@@ -1,61 +1,42 @@
 #![doc = include_str!("../README.md")]
 
-mod action;
-mod analysis;
-mod arena;
-mod batch;
-mod board;
-mod card;
-mod card_set;
-mod deal;
-mod deck;
-mod dice;
-mod features;
-mod format;
-mod game;
-mod history;
-mod illegal;
-mod invalid;
-mod legal;
-mod network;
-mod notation;
-mod opening;
-mod players;
-mod position;
+// The layers, lowest first. Each imports only from those before it.
+mod support;
+
+mod cards;
+
 mod rules;
+
+mod deal;
+
+mod matches;
+
+mod ai;
+
+mod coach;
+
+mod game;
+
+mod lab;
+
 #[cfg(feature = "openapi")]
 mod schema;
-mod seat;
-mod setup;
-mod solver;
-mod statistics;
-mod table;
-#[cfg(any(test, feature = "training"))]
-pub mod training;
-mod view;
 
-pub use action::{Action, ActionKind, ActionSet, Actions};
-pub use analysis::{ActionValue, Effort, analyse};
-pub use arena::{Arena, ArenaError, ArenaResult, Player, PlayerError};
-pub use batch::{Batch, BatchError};
-pub use card::{Card, Rank, Suit};
-pub use card_set::{CardSet, CardTwice, Cards};
-pub use deal::Deal;
-pub use deck::Deck;
-pub use dice::{Dice, mix};
-pub use features::{FEATURE_COUNT, FEATURE_VERSION, feature_names};
-pub use format::FORMAT_VERSION;
-pub use game::*;
-pub use illegal::{IllegalAction, Rule};
-pub use invalid::Invalid;
 #[doc(hidden)]
-pub use network::Kernel;
-pub use notation::ParseError;
-pub use players::{Level, Strategy};
-pub use position::Position;
-pub use rules::Rules;
-pub use seat::Seat;
-pub use setup::{Closer, Setup};
-pub use solver::Solver;
-pub use table::{Closing, HAND_SIZE, Outcome, Reason, Step, Table, Trick, WINNING_POINTS};
-pub use view::{LONGEST_MATCH, View};
+pub use ai::Kernel;
+pub use ai::{Level, Solver, Strategy};
+pub use cards::{Action, ActionKind, ActionSet, Actions, Card, CardSet, CardTwice, Cards, Deck, Rank, Seat, Suit};
+pub use coach::{ActionValue, Effort, analyse, analyse_while};
+pub use deal::{Closer, Deal, LONGEST_MATCH, Setup, View};
+pub use game::*;
+#[cfg(any(test, feature = "training"))]
+pub use lab::training;
+pub use lab::{
+    Arena, ArenaError, ArenaResult, Batch, BatchError, FEATURE_COUNT, FEATURE_VERSION, Player, PlayerError,
+    feature_names,
+};
+pub use matches::{Contestant, Match, MatchDeal, MatchEvent, Target};
+pub use rules::{
+    Closing, HAND_SIZE, IllegalAction, Outcome, Position, Reason, Rule, Rules, Step, Table, Trick, WINNING_POINTS,
+};
+pub use support::{Dice, Invalid, MAX_DOCUMENT_BYTES, ParseError, mix};

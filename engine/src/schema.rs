@@ -4,7 +4,10 @@ use utoipa::openapi::RefOr;
 use utoipa::openapi::schema::{AdditionalProperties, ObjectBuilder, OneOfBuilder, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
-use crate::{Action, ActionSet, Card, CardSet, Level, Rules, Suit, Target};
+use crate::ai::Level;
+use crate::cards::{Action, ActionSet, Card, CardSet, Suit};
+use crate::matches::Target;
+use crate::rules::Rules;
 
 fn names<T: ToString>(description: &str, values: impl IntoIterator<Item = T>) -> ObjectBuilder {
     let values = values.into_iter().map(|value| value.to_string());

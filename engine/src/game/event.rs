@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::round::Round;
-use super::{BySide, DealResult, Side, TrickReport};
-use crate::{Action, ActionKind, Card, CardSet, Step, Suit};
+use super::{BySide, DealResult, Game, Side, TrickReport};
+use crate::cards::{Action, Card, Rank, Suit};
+use crate::matches::MatchEvent;
 
 /// Something that the player saw, with the turn in which it happened.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -115,49 +115,41 @@ pub enum EventKind {
     },
 }
 
-impl Round {
-    pub(super) fn started(&self) -> EventKind {
-        EventKind::DealStarted {
-            deal: self.number,
-            leader: self.leader,
-            hand: self.deal.hand(self.seat(Side::You)).into(),
-            trump: self.deal.table().trump,
-            face_up: self.deck.face_up(),
-            commitment: self.commitment(),
-        }
-    }
-
-    /// Tells what the action that was just taken did, given the player's hand before it.
-    pub(super) fn tell(&self, action: Action, step: &Step, hand_before: CardSet, mut emit: impl FnMut(EventKind)) {
-        let table = self.deal.table();
-        let by = self.side(step.seat);
-        let (points, pending) = (self.by_side(table.points), self.by_side(table.pending));
-        if let ActionKind::Marry(card) = action.kind() {
-            let cards = [crate::Rank::King, crate::Rank::Queen].map(|rank| Card::new(rank, card.suit()));
-            emit(EventKind::Married { by, cards, value: table.marriage_points(card.suit()), points, pending });
-        }
-        match (action.kind(), step.gave, step.took_face_up, table.closing) {
-            (ActionKind::Exchange, Some(gave), Some(took), _) => emit(EventKind::Exchanged { by, gave, took }),
-            (ActionKind::Close, _, _, Some(closing)) => emit(EventKind::Closed { by, stake: closing.stake }),
-            (_, Some(card), _, _) => emit(EventKind::Played { by, card }),
-            _ => {}
-        }
-        if let Some(trick) = step.trick {
-            emit(EventKind::TrickWon { trick: self.report(trick), points, pending });
-            if step.drew {
-                let own = (self.deal.hand(self.seat(Side::You)) - hand_before).first();
-                let draw = |by, shown, face_down| EventKind::Drew {
-                    by,
-                    card: if by == Side::You { own } else { shown },
-                    face_down,
-                };
-                let winner = self.side(trick.winner);
-                emit(draw(winner, None, table.face_down + u8::from(step.took_face_up.is_none())));
-                emit(draw(winner.other(), step.took_face_up, table.face_down));
-            }
-        }
-        if let Some(result) = self.result() {
-            emit(EventKind::DealEnded { result, deck: self.deck.cards().to_vec(), salt: self.salt() });
+impl Game {
+    /// An event of the current deal as the player is told it: by side, and with the proof of a fair shuffle.
+    pub(super) fn told(&self, event: MatchEvent) -> EventKind {
+        let current = self.current();
+        match event {
+            MatchEvent::DealStarted { number, leader, hand, face_up } => EventKind::DealStarted {
+                deal: number,
+                leader: Side::of(leader),
+                hand: hand.into(),
+                trump: face_up.suit(),
+                face_up,
+                commitment: self.journal.commitment(number),
+            },
+            MatchEvent::Exchanged { by, gave, took } => EventKind::Exchanged { by: Side::of(by), gave, took },
+            MatchEvent::Closed { by, stake } => EventKind::Closed { by: Side::of(by), stake },
+            MatchEvent::Married { by, suit, value, points, pending } => EventKind::Married {
+                by: Side::of(by),
+                cards: [Rank::King, Rank::Queen].map(|rank| Card::new(rank, suit)),
+                value,
+                points: BySide::of(points),
+                pending: BySide::of(pending),
+            },
+            MatchEvent::Played { by, card } => EventKind::Played { by: Side::of(by), card },
+            MatchEvent::TrickWon { leader, cards, winner, points, pending } => EventKind::TrickWon {
+                trick: TrickReport { leader: Side::of(leader), cards, winner: Side::of(winner) },
+                points: BySide::of(points),
+                pending: BySide::of(pending),
+            },
+            MatchEvent::Drew { by, card, face_down } => EventKind::Drew { by: Side::of(by), card, face_down },
+            MatchEvent::DealEnded { .. } => EventKind::DealEnded {
+                result: DealResult::of(current).expect("the deal has ended"),
+                deck: current.deck.cards().to_vec(),
+                salt: self.journal.salt(current.number),
+            },
+            MatchEvent::MatchEnded { winner } => EventKind::MatchEnded { winner: Side::of(winner) },
         }
     }
 }

@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::round::Round;
-use super::{BySide, Event, Game, GameError, Side, Target};
-use crate::{Action, Card, Level, Reason, Rule, Rules, Suit};
+use super::{BySide, Event, Side};
+use crate::ai::Level;
+use crate::cards::{Action, Card, Suit};
+use crate::matches::Target;
+use crate::rules::{Reason, Rule, Rules};
 
 /// Whether a match goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -196,112 +198,4 @@ pub struct MatchRecord {
     pub winner: Option<Side>,
     /// The deals, in order.
     pub deals: Vec<DealRecord>,
-}
-
-impl Round {
-    /// Built from the player's view, so that it cannot hold a hidden card.
-    pub(super) fn view_report(&self) -> ViewReport {
-        let view = self.view(Side::You);
-        let table = view.table();
-        ViewReport {
-            deal: self.number,
-            leader: self.leader,
-            hand: view.hand().into(),
-            trump: table.trump,
-            face_up: table.face_up,
-            face_down: table.face_down,
-            led: table.led,
-            closed_by: table.closing.map(|closing| self.side(closing.by)),
-            stake: table.closing.map(|closing| closing.stake),
-            points: self.by_side(table.points),
-            pending: self.by_side(table.pending),
-            computer_cards: table.cards_held(view.seat().other()),
-            known: view.known().into(),
-            voids: view.voids().collect(),
-            tricks: view.tricks().map(|trick| self.report(trick)).collect(),
-            dealt_face_up: self.deck.face_up(),
-            moves: view.moves().map(|(seat, action)| Move { by: self.side(seat), action }).collect(),
-            commitment: self.commitment(),
-        }
-    }
-
-    fn record(&self) -> DealRecord {
-        let result = self.result();
-        DealRecord {
-            deal: self.number,
-            leader: self.leader,
-            hand: self.rewound(0).view(Side::You).hand().into(),
-            face_up: self.deck.face_up(),
-            commitment: self.commitment(),
-            actions: self.deal.actions().to_vec(),
-            deck: result.map(|_| self.deck.cards().to_vec()),
-            salt: result.map(|_| self.salt()),
-            result,
-        }
-    }
-}
-
-impl Game {
-    /// The match as it stands, with the events after version `since`, or else those of the last turn.
-    pub fn state(&self, since: Option<u64>) -> GameState {
-        let settings = self.settings();
-        GameState {
-            version: self.version(),
-            status: if self.winner().is_some() { Status::Finished } else { Status::Playing },
-            winner: self.winner(),
-            score: self.score(),
-            level: settings.level,
-            target: settings.target,
-            rules: settings.rules,
-            seeded: settings.seed.is_some(),
-            assisted: self.assisted(),
-            can_undo: self.undo_point().is_ok(),
-            view: self.round.view_report(),
-            last_deal: self.rounds().rev().find_map(Round::result),
-            legal_actions: self.legal_actions().iter().collect(),
-            refusals: self.refusals(),
-            events: self.events_since(since.unwrap_or(self.version() - 1)),
-        }
-    }
-
-    fn refusals(&self) -> Vec<Refusal> {
-        let refusal = |action| match self.check(action) {
-            Err(GameError::Illegal(illegal)) => Some(Refusal { action, rule: illegal.rule }),
-            _ => None,
-        };
-        self.view().hand().iter().map(Action::play).filter_map(refusal).collect()
-    }
-
-    /// The course of the match, with nothing in it that the player may not know.
-    pub fn record(&self) -> MatchRecord {
-        let settings = self.settings();
-        MatchRecord {
-            version: self.version(),
-            level: settings.level,
-            target: settings.target,
-            rules: settings.rules,
-            seeded: settings.seed.is_some(),
-            assisted: self.assisted(),
-            score: self.score(),
-            winner: self.winner(),
-            deals: self.rounds().map(Round::record).collect(),
-        }
-    }
-}
-
-impl GameState {
-    /// The player's [`View`](crate::View) of this state, for a client that wants to run a bot on it.
-    pub fn to_view(&self) -> Result<crate::View, crate::Invalid> {
-        let report = &self.view;
-        let seat = if report.leader == Side::You { crate::Seat::First } else { crate::Seat::Second };
-        let actions: Vec<_> = report.moves.iter().map(|made| made.action).collect();
-        let hand = crate::CardSet::distinct(report.hand.iter().copied())?;
-        let mut score = self.score;
-        // A view holds the score from the start of its deal.
-        if let Some(result) = self.last_deal.filter(|result| result.deal == report.deal) {
-            score[result.winner] = score[result.winner].saturating_add(result.game_points.into());
-        }
-        crate::View::from_play(self.rules, report.dealt_face_up, &actions, seat, hand)?
-            .with_score([score.you, score.computer].map(|needed| u8::try_from(needed).unwrap_or(0)))
-    }
 }

@@ -4,7 +4,12 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Invalid, Level, Rules};
+use crate::ai::Level;
+use crate::matches::{Contestant, Target};
+use crate::rules::Rules;
+
+pub(super) const YOU: Contestant = Contestant::A;
+pub(super) const COMPUTER: Contestant = Contestant::B;
 
 /// A side of a match against the computer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +23,14 @@ pub enum Side {
 }
 
 impl Side {
+    pub(super) fn of(contestant: Contestant) -> Self {
+        if contestant == YOU { Self::You } else { Self::Computer }
+    }
+
+    pub(super) fn contestant(self) -> Contestant {
+        if self == Self::You { YOU } else { COMPUTER }
+    }
+
     /// The opponent.
     pub const fn other(self) -> Self {
         match self {
@@ -35,6 +48,13 @@ pub struct BySide {
     pub you: i16,
     /// The computer's.
     pub computer: i16,
+}
+
+impl BySide {
+    /// From a pair by contestant.
+    pub(super) fn of<T: Copy + Into<i16>>(pair: [T; 2]) -> Self {
+        Self { you: pair[YOU].into(), computer: pair[COMPUTER].into() }
+    }
 }
 
 impl Index<Side> for BySide {
@@ -63,45 +83,6 @@ pub enum First {
     /// Either, by lot.
     #[default]
     Random,
-}
-
-/// The score from which a match counts down: 7 or 9.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "i64", try_from = "i64")]
-pub enum Target {
-    /// The usual match.
-    #[default]
-    Seven,
-    /// The longer match.
-    Nine,
-}
-
-impl Target {
-    /// 7 or 9.
-    pub const fn points(self) -> u8 {
-        match self {
-            Self::Seven => 7,
-            Self::Nine => 9,
-        }
-    }
-}
-
-impl From<Target> for i64 {
-    fn from(target: Target) -> Self {
-        target.points().into()
-    }
-}
-
-impl TryFrom<i64> for Target {
-    type Error = Invalid;
-
-    fn try_from(points: i64) -> Result<Self, Invalid> {
-        match points {
-            7 => Ok(Self::Seven),
-            9 => Ok(Self::Nine),
-            _ => Err(Invalid::new(format!("target must be 7 or 9, not {points}"))),
-        }
-    }
 }
 
 /// The options of a match. Each may be left out.

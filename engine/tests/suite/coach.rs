@@ -163,3 +163,29 @@ fn a_review_finds_a_sure_win_that_was_thrown_away() {
     let forced = &review.decisions[5];
     assert_eq!((forced.best, forced.loss, forced.mistake), (action("JC"), 0.0, false));
 }
+
+#[test]
+fn work_that_is_no_longer_wanted_stops() {
+    let twice = || {
+        let mut asked = 0;
+        move || {
+            asked += 1;
+            assert!(asked <= 3, "it went on after a no");
+            asked < 3
+        }
+    };
+    let mut versions = first_deal_finished(5);
+    let view = versions[0].view();
+    assert_eq!(analyse_while(&view, Effort::new(Effort::MAX_SAMPLES, 0).unwrap(), twice()), None);
+    assert_eq!(versions.pop().unwrap().review_while(None, twice()), Ok(None));
+
+    let expert = Strategy::Level(Level::Expert);
+    let [mut stopped, mut plain] = [(); 2].map(|()| Batch::new(8, Rules::SNAPS, Some(expert), 0).unwrap());
+    for _ in 0..20 {
+        assert_eq!(stopped.choose_while(expert, twice()), None);
+        let actions = plain.choose(expert);
+        assert_eq!(stopped.step_while(&actions, twice()), Ok(None));
+        assert_eq!(stopped.step_while(&actions, || true), plain.step(&actions).map(Some));
+        assert_eq!(stopped.deals(), plain.deals());
+    }
+}

@@ -37,6 +37,16 @@ fn every_level_plays_legally_under_any_switches() {
     }
 }
 
+/// The steps are several times their margin, so any weights worth shipping pass.
+#[test]
+fn each_quick_level_beats_the_one_below() {
+    for pair in Level::ALL[..4].windows(2) {
+        let [weaker, stronger] = [pair[0], pair[1]].map(Strategy::Level);
+        let result = Arena::deals(4000).run([&stronger, &weaker], |_| true).unwrap();
+        assert!(result.interval.0 > 0.2, "{stronger} against {weaker}: {result:?}");
+    }
+}
+
 #[test]
 fn the_policy_does_not_know_the_suits_by_name() {
     let next_suit = |card: Card| Card::from_index((card.index() + 5) % Card::COUNT).unwrap();

@@ -218,9 +218,48 @@ fn a_tampered_view_is_refused_with_the_reason() {
 
 #[test]
 fn a_saved_game_that_lacks_a_setting_is_refused() {
-    for key in ["level", "target", "rules", "first"] {
+    for key in ["level", "target", "rules", "first", "seed"] {
         let mut saved = to_value(new_game(settings(1)));
         saved["settings"].as_object_mut().unwrap().remove(key);
         assert_refused(load(&saved), key);
+    }
+    let sharp = new_game(Settings { rules: Rules::SHARP, ..settings(1) }).to_json();
+    assert_refused(Game::from_json(&edited(&sharp, "/settings/rules", json!({}))), "missing field `late_exchange`");
+}
+
+#[test]
+fn a_saved_view_that_lacks_a_key_is_refused() {
+    let whole: Value = serde_json::from_str(VIEW).unwrap();
+    for object in ["", "/opening"] {
+        for key in whole.pointer(object).unwrap().as_object().unwrap().keys() {
+            let mut saved = whole.clone();
+            saved.pointer_mut(object).unwrap().as_object_mut().unwrap().remove(key);
+            assert_refused(serde_json::from_value::<View>(saved), &format!("missing field `{key}`"));
+        }
+    }
+}
+
+/// So that an older release, which may share the database, reads what this one writes.
+#[test]
+fn what_the_first_release_saved_is_written_again_to_the_byte() {
+    let game = Game::from_json(GAME).unwrap();
+    assert_eq!((game.to_json().as_str(), hex::encode(game.to_bytes()).as_str()), (GAME.trim(), BINARY_GAME.trim()));
+    for deal in [DEAL, SAMPLED_DEAL] {
+        assert_eq!(serde_json::to_string(&Deal::from_json(deal).unwrap()).unwrap(), deal.trim());
+    }
+    assert_eq!(serde_json::to_string(&serde_json::from_str::<View>(VIEW).unwrap()).unwrap(), VIEW.trim());
+}
+
+#[test]
+fn a_document_past_the_limit_is_refused_and_no_error_repeats_a_long_input() {
+    let refusals = |text: &str| {
+        let game = [Game::from_json(text), Game::from_bytes(text.as_bytes())].map(Result::err);
+        game.into_iter()
+            .chain([Deal::from_json(text).err(), Setup::from_json(text).err()])
+            .map(|error| error.unwrap().to_string())
+    };
+    assert!(refusals(&" ".repeat(MAX_DOCUMENT_BYTES + 1)).all(|error| error.contains("the limit is 1048576")));
+    for long in [format!("{{\"{}\": 1}}", "ä".repeat(100_000)), format!("{:?}", "x".repeat(100_000))] {
+        assert!(refusals(&long).all(|error| error.chars().count() < 500));
     }
 }

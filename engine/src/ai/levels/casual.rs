@@ -1,0 +1,66 @@
+//! `beginner` and `intermediate`: the policy, with a person's memory and nerves.
+
+use super::pimc;
+use crate::ai::network::{Inputs, Model};
+use crate::cards::{Action, Card, CardSet, Rank};
+use crate::deal::{PublicState, View};
+use crate::support::{Dice, mix};
+
+pub(super) struct Casual {
+    /// The percentage of cards that it loses track of, among those played before the last trick
+    /// and those that the opponent showed. For trumps and aces it is half that.
+    forgets: u64,
+    /// It closes only with at most this many cards face down,
+    closes_from: u8,
+    /// and only if the policy is this sure.
+    nerve: f32,
+    /// Below 1 it often takes an action that is a little worse.
+    sharpness: f32,
+}
+
+impl Casual {
+    pub const BEGINNER: Self = Self { forgets: 80, closes_from: 1, nerve: 0.9, sharpness: 0.2 };
+    pub const INTERMEDIATE: Self = Self { forgets: 40, closes_from: 5, nerve: 0.6, sharpness: 0.52 };
+
+    pub fn choose(&self, view: &View, model: &Model, seed: u64, dice: &mut Dice) -> Option<Action> {
+        let mut recalled = *view;
+        recalled.history.public = self.recall(view, seed, dice);
+        let public = recalled.public();
+        if public.table.face_down == 0 {
+            return pimc::choose(&recalled, 1, dice);
+        }
+        let actions = public.sensible_actions(view.hand);
+        // Nobody overlooks the exchange.
+        if actions.contains(Action::EXCHANGE) {
+            return Some(Action::EXCHANGE);
+        }
+        let inputs = Inputs::policy(public, view.hand);
+        if public.table.face_down <= self.closes_from
+            && model.probabilities_among(&inputs, actions, 1.0).of(Action::CLOSE) > self.nerve
+        {
+            return Some(Action::CLOSE);
+        }
+        Some(model.probabilities_among(&inputs, actions.without(Action::CLOSE), self.sharpness).at(dice.fraction()))
+    }
+
+    /// The public state as it is remembered: without the order of play, and with a guess at which of the
+    /// forgotten and unseen cards are gone.
+    fn recall(&self, view: &View, seed: u64, dice: &mut Dice) -> PublicState {
+        let public = view.public();
+        let table = public.table;
+        // These stay the same through a deal, so a card that is forgotten stays forgotten.
+        let deal = view.actions().iter().take(2).fold(seed, |deal, action| mix(deal, action.index() as u64));
+        let slips = |card: &Card| {
+            let striking = card.suit() == table.trump || card.rank() == Rank::Ace;
+            mix(deal, card.index() as u64) % if striking { 200 } else { 100 } < self.forgets
+        };
+        let fresh = public.last_trick.map_or(CardSet::EMPTY, |trick| CardSet::only(trick.led) | trick.answer);
+        let forgotten: CardSet = (CardSet::ALL - fresh).iter().filter(slips).collect();
+        let lost = public.played & forgotten;
+        let mut known = public.known;
+        known[view.seat.other()] -= forgotten;
+        let doubtful = (view.unseen() - known[view.seat.other()] - view.not_held()) | lost;
+        let played = (public.played - lost) | doubtful.random_subset(lost.len(), dice);
+        PublicState { played, known, not_held: public.not_held, ..PublicState::new(table) }
+    }
+}

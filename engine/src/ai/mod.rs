@@ -1,0 +1,15 @@
+//! The computer player: exact solvers, networks, beliefs, the search, and the levels made of them.
+
+pub(crate) mod belief;
+pub(crate) mod levels;
+pub(crate) mod network;
+mod playout;
+pub(crate) mod search;
+pub(crate) mod solver;
+pub(crate) mod utility;
+
+pub use levels::{Level, Strategy};
+pub use network::Kernel;
+pub(crate) use playout::Playout;
+pub use solver::Solver;
+pub(crate) use utility::Utility;

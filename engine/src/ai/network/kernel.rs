@@ -1,0 +1,93 @@
+//! The two inner loops of inference, in integers, for each kind of CPU. All give the same numbers.
+
+use super::inputs::Inputs;
+use super::{Model, Network};
+use crate::deal::View;
+
+/// The width of the first layer.
+pub(super) const WIDE: usize = 384;
+/// Dense layers are computed in blocks of this many outputs.
+pub(super) const BLOCK: usize = 32;
+
+/// One input's signed weights in the first layer.
+pub(super) type Row = [u8; WIDE];
+/// The signed weights from four inputs to a block of outputs: four bytes for each output.
+pub(super) type Tile = [u8; 4 * BLOCK];
+
+/// The instructions that run the networks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kernel(Instructions);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Instructions {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
+}
+
+impl Kernel {
+    /// Plain Rust, for any CPU.
+    pub const PORTABLE: Self = Self(Instructions::Portable);
+
+    /// The fastest that this CPU has.
+    pub fn best() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if std::arch::is_x86_feature_detected!("avx2") {
+            return Self(Instructions::Avx2);
+        }
+        #[cfg(target_arch = "aarch64")]
+        if std::arch::is_aarch64_feature_detected!("neon") {
+            return Self(Instructions::Neon);
+        }
+        Self::PORTABLE
+    }
+
+    /// `portable`, `avx2` or `neon`.
+    pub fn name(self) -> String {
+        format!("{:?}", self.0).to_lowercase()
+    }
+
+    /// The built-in policy's raw outputs for the player to move, to time and compare kernels.
+    pub fn policy_outputs(self, view: &View) -> [f32; BLOCK] {
+        self.forward(&Model::built_in().policy, Inputs::policy(view.public(), view.hand).on())
+    }
+
+    #[allow(unsafe_code)]
+    pub(super) fn forward(self, network: &Network, inputs: &[u16]) -> [f32; BLOCK] {
+        match self.0 {
+            Instructions::Portable => network.forward_with(inputs, portable::add_rows, portable::dot_block),
+            // SAFETY: only `best` makes this variant, after detecting the instructions.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 => unsafe { super::avx2::forward(network, inputs) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "aarch64")]
+            Instructions::Neon => unsafe { super::neon::forward(network, inputs) },
+        }
+    }
+}
+
+mod portable {
+    use super::{BLOCK, Row, Tile, WIDE};
+
+    pub fn add_rows(rows: &[Row], inputs: &[u16]) -> [i16; WIDE] {
+        let mut sums = [0; WIDE];
+        for &input in inputs {
+            for (sum, &weight) in sums.iter_mut().zip(&rows[usize::from(input)]) {
+                *sum += i16::from(weight as i8);
+            }
+        }
+        sums
+    }
+
+    pub fn dot_block(tiles: &[Tile], inputs: &[[u8; 4]]) -> [i32; BLOCK] {
+        let mut sums = [0; BLOCK];
+        for (tile, four) in tiles.iter().zip(inputs) {
+            for (sum, weights) in sums.iter_mut().zip(tile.as_chunks::<4>().0) {
+                *sum += weights.iter().zip(four).map(|(&w, &x)| i32::from(w as i8) * i32::from(x)).sum::<i32>();
+            }
+        }
+        sums
+    }
+}

@@ -1,0 +1,40 @@
+//! The state that the search and the trainer play on.
+
+use crate::cards::{Action, CardSet, Seat};
+use crate::deal::PublicState;
+use crate::rules::HiddenCards;
+
+/// A deal in simulation: what is public, and the hidden cards, with no list of actions.
+#[derive(Clone, Copy)]
+pub(crate) struct Playout {
+    pub public: PublicState,
+    pub hidden: HiddenCards,
+}
+
+impl Playout {
+    pub fn turn(&self) -> Seat {
+        self.public.table.turn
+    }
+
+    pub fn hand(&self) -> CardSet {
+        self.hidden.hands[self.turn()]
+    }
+
+    /// Whether the deal is over, or its talon used up so that the solver knows the rest.
+    pub fn is_settled(&self) -> bool {
+        self.public.table.outcome.is_some() || self.public.table.face_down == 0
+    }
+
+    /// The state after a legal action, and any forced answer to it.
+    #[inline]
+    pub fn after(mut self, mut action: Action) -> Self {
+        loop {
+            self.hidden.follow(&self.public.apply(action));
+            let mut legal = self.public.table.legal_actions(self.hand()).iter();
+            match (legal.next(), legal.next()) {
+                (Some(forced), None) => action = forced,
+                _ => return self,
+            }
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! Suits, ranks and the twenty cards.
+
+use std::{fmt, str::FromStr};
+
+use crate::support::{ParseError, serde_as_text};
+
+/// One of the four suits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Suit {
+    /// `C`; acorns in the double-German pack.
+    Clubs,
+    /// `D`; bells.
+    Diamonds,
+    /// `H`.
+    Hearts,
+    /// `S`; leaves.
+    Spades,
+}
+
+impl Suit {
+    /// All suits, in index order.
+    pub const ALL: [Self; 4] = [Self::Clubs, Self::Diamonds, Self::Hearts, Self::Spades];
+
+    /// The English name, such as `hearts`.
+    pub const fn name(self) -> &'static str {
+        ["clubs", "diamonds", "hearts", "spades"][self as usize]
+    }
+
+    /// The symbol, such as `♥`.
+    pub const fn symbol(self) -> char {
+        ['♣', '♦', '♥', '♠'][self as usize]
+    }
+
+    const fn notation(self) -> &'static str {
+        ["C", "D", "H", "S"][self as usize]
+    }
+
+    const fn index(self) -> usize {
+        self as usize
+    }
+
+    fn from_index(index: usize) -> Option<Self> {
+        Self::ALL.get(index).copied()
+    }
+
+    fn from_mark(text: &str) -> Option<Self> {
+        // Phones append a variation selector to the symbols.
+        match text.trim_end_matches(['\u{fe0e}', '\u{fe0f}']) {
+            "C" | "c" | "♣" | "♧" => Some(Self::Clubs),
+            "D" | "d" | "♦" | "♢" => Some(Self::Diamonds),
+            "H" | "h" | "♥" | "♡" | "❤" => Some(Self::Hearts),
+            "S" | "s" | "♠" | "♤" => Some(Self::Spades),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Suit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.notation())
+    }
+}
+
+impl FromStr for Suit {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let word = text.trim();
+        Self::from_mark(word)
+            .or_else(|| Self::ALL.into_iter().find(|suit| suit.name().eq_ignore_ascii_case(word)))
+            .ok_or_else(|| ParseError::new(text, "a suit", "C, D, H or S"))
+    }
+}
+
+serde_as_text!(Suit, "a suit: C, D, H or S");
+
+/// One of the five ranks, weakest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Rank {
+    /// `J`, 2 points.
+    Jack,
+    /// `Q`, 3 points.
+    Queen,
+    /// `K`, 4 points.
+    King,
+    /// `T`, 10 points.
+    Ten,
+    /// `A`, 11 points.
+    Ace,
+}
+
+impl Rank {
+    /// All ranks, weakest first.
+    pub const ALL: [Self; 5] = [Self::Jack, Self::Queen, Self::King, Self::Ten, Self::Ace];
+
+    /// What a card of this rank scores in a trick.
+    pub const fn points(self) -> u8 {
+        [2, 3, 4, 10, 11][self as usize]
+    }
+}
+
+impl fmt::Display for Rank {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["J", "Q", "K", "T", "A"][*self as usize])
+    }
+}
+
+/// A card, written rank then suit: `TH`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Card(u8);
+
+/// Suit, rank and points by index, padded to 32 so that a masked index needs no bounds check.
+const FACES: [(Suit, Rank, u8); 32] = {
+    let mut faces = [(Suit::Clubs, Rank::Jack, 0); 32];
+    let mut index = 0;
+    while index < Card::COUNT {
+        let rank = Rank::ALL[index % 5];
+        faces[index] = (Suit::ALL[index / 5], rank, rank.points());
+        index += 1;
+    }
+    faces
+};
+
+impl Card {
+    /// The number of cards in the pack.
+    pub const COUNT: usize = 20;
+
+    /// The card of this rank and suit.
+    pub const fn new(rank: Rank, suit: Suit) -> Self {
+        Self(suit as u8 * 5 + rank as u8)
+    }
+
+    /// The card with this [`index`](Self::index), if there is one.
+    pub const fn from_index(index: usize) -> Option<Self> {
+        if index < Self::COUNT { Some(Self(index as u8)) } else { None }
+    }
+
+    /// For indices that were read from a set of cards.
+    pub(crate) const fn at(index: u32) -> Self {
+        Self(index as u8)
+    }
+
+    /// The fixed index, 0 to 19: `JC QC KC TC AC`, then diamonds, hearts and spades.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The suit.
+    pub const fn suit(self) -> Suit {
+        FACES[self.index() & 31].0
+    }
+
+    /// The rank.
+    pub const fn rank(self) -> Rank {
+        FACES[self.index() & 31].1
+    }
+
+    /// What the card scores in a trick.
+    pub const fn points(self) -> u8 {
+        FACES[self.index() & 31].2
+    }
+
+    pub(crate) fn notation(self) -> &'static str {
+        &"JCQCKCTCACJDQDKDTDADJHQHKHTHAHJSQSKSTSAS"[2 * self.index()..][..2]
+    }
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.notation())
+    }
+}
+
+impl fmt::Debug for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl FromStr for Card {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let read = |word: &str| {
+            let (rank, suit) = word.split_at_checked(if word.starts_with("10") { 2 } else { 1 })?;
+            let rank = match rank {
+                "J" | "j" => Rank::Jack,
+                "Q" | "q" => Rank::Queen,
+                "K" | "k" => Rank::King,
+                "T" | "t" | "10" => Rank::Ten,
+                "A" | "a" => Rank::Ace,
+                _ => return None,
+            };
+            Some(Self::new(rank, Suit::from_mark(suit)?))
+        };
+        read(text.trim())
+            .ok_or_else(|| ParseError::new(text, "a card", "a rank (A T K Q J) and a suit (C D H S), as in TH"))
+    }
+}
+
+serde_as_text!(Card, "a card such as \"TH\"");

@@ -1,0 +1,7 @@
+//! Advice on a view, and the judgement of a decision.
+
+mod analysis;
+mod judgement;
+
+pub use analysis::{ActionValue, Effort, analyse, analyse_while};
+pub(crate) use judgement::Judgement;

@@ -1,0 +1,90 @@
+//! One deal with its history, and both seats open to the caller.
+
+use super::{PublicHistory, View};
+use crate::cards::{Action, ActionSet, CardSet, Deck, Seat};
+use crate::rules::{HiddenCards, IllegalAction, Position, Rules, Step, Table};
+use crate::support::{Dice, Invalid, from_json};
+
+/// One deal. Its JSON form holds the hidden cards: `rules`, `deck` and `actions`, or for a deal
+/// sampled from a view, where its history starts, the actions and the cards as they lie now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Deal {
+    pub(crate) history: PublicHistory,
+    pub(crate) hidden: HiddenCards,
+    pub(super) deck: Option<Deck>,
+}
+
+impl Deal {
+    /// Deals this deck. Seat 0 leads.
+    #[inline]
+    pub fn from_deck(deck: Deck, rules: Rules) -> Self {
+        Self {
+            history: PublicHistory::dealt(rules, deck.face_up()),
+            hidden: HiddenCards::dealt(&deck),
+            deck: Some(deck),
+        }
+    }
+
+    /// A deal drawn evenly from all that fit the view. It gives the viewer that view again, less
+    /// the match score.
+    pub fn sample(view: &View, dice: &mut Dice) -> Self {
+        Self { history: view.history, hidden: view.sample_position(dice).hidden, deck: None }
+    }
+
+    /// Reads a saved deal.
+    pub fn from_json(text: &str) -> Result<Self, Invalid> {
+        from_json(text)
+    }
+
+    /// The deck that was dealt. A sampled deal has none.
+    pub fn deck(&self) -> Option<&Deck> {
+        self.deck.as_ref()
+    }
+
+    /// The public facts.
+    pub fn table(&self) -> &Table {
+        &self.history.public.table
+    }
+
+    /// The deal as it stands, with all cards open and no history.
+    pub fn position(&self) -> Position {
+        Position { table: *self.table(), hidden: self.hidden }
+    }
+
+    /// The cards that a seat holds.
+    pub fn hand(&self, seat: Seat) -> CardSet {
+        self.hidden.hands[seat]
+    }
+
+    /// The actions so far.
+    pub fn actions(&self) -> &[Action] {
+        self.history.actions()
+    }
+
+    /// What a seat may know.
+    #[inline]
+    pub fn view(&self, seat: Seat) -> View {
+        View { history: self.history, seat, hand: self.hand(seat), score: None }
+    }
+
+    /// What the player to move may do. Empty once the deal is over.
+    #[inline]
+    pub fn legal_actions(&self) -> ActionSet {
+        self.table().legal_actions(self.hand(self.table().turn))
+    }
+
+    /// Takes an action for the player to move. An illegal one changes nothing.
+    #[inline]
+    pub fn play(&mut self, action: Action) -> Result<Step, IllegalAction> {
+        self.table().check(self.hand(self.table().turn), action)?;
+        Ok(self.apply(action))
+    }
+
+    /// [`play`](Self::play) for an action that is known to be legal.
+    #[inline]
+    pub(crate) fn apply(&mut self, action: Action) -> Step {
+        let step = self.history.apply(action);
+        self.hidden.follow(&step);
+        step
+    }
+}

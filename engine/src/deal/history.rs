@@ -1,0 +1,90 @@
+//! All that happened in the open: where a deal started, each action since, and where it stands.
+
+use super::{HistoryStart, PublicState};
+use crate::cards::{Action, Card, CardSet, Seat};
+use crate::rules::{Rules, Step, Table};
+use crate::support::{Invalid, ensure};
+
+/// Twenty cards, one exchange and one close.
+const MOST_ACTIONS: usize = 22;
+
+/// An action, with the public state before it and what it did.
+#[derive(Clone, Copy)]
+pub(crate) struct PastAction {
+    pub before: PublicState,
+    pub action: Action,
+    pub step: Step,
+}
+
+/// The public course of a deal. It holds no hidden card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct PublicHistory {
+    pub start: HistoryStart,
+    pub public: PublicState,
+    actions: [Action; MOST_ACTIONS],
+    length: u8,
+}
+
+impl PublicHistory {
+    #[inline]
+    pub fn dealt(rules: Rules, face_up: Card) -> Self {
+        Self::starting(HistoryStart::dealt(rules, face_up), PublicState::new(Table::dealt(rules, face_up)))
+    }
+
+    #[inline]
+    fn starting(start: HistoryStart, public: PublicState) -> Self {
+        Self { start, public, actions: [Action::CLOSE; MOST_ACTIONS], length: 0 }
+    }
+
+    /// Replays actions without knowing the hands, and refuses what an onlooker knows to be wrong.
+    pub fn replay(start: HistoryStart, actions: &[Action]) -> Result<Self, Invalid> {
+        start.validate()?;
+        let mut history = Self::starting(start, start.public());
+        for (number, &action) in (1..).zip(actions) {
+            let public = &history.public;
+            let seat = public.table.turn;
+            let hand = public.known[seat] | (public.shown_by(action) & public.possible(seat));
+            public.table.check(hand, action).map_err(|error| Invalid::new(format!("action {number}: {error}")))?;
+            ensure!(
+                hand.len() <= public.table.cards_held(seat).into(),
+                "action {number}: {action} needs a card too many"
+            );
+            history.apply(action);
+        }
+        Ok(history)
+    }
+
+    /// Refuses a hand that the seat cannot hold after this history.
+    pub fn check_hand(&self, seat: Seat, hand: CardSet) -> Result<(), Invalid> {
+        let public = &self.public;
+        let held = public.table.cards_held(seat);
+        ensure!(hand.len() == usize::from(held), "the hand has {} cards where it must have {held}", hand.len());
+        if let Some(card) = (hand - public.possible(seat)).first() {
+            return Err(Invalid::new(format!("{card} cannot be in the hand after this play")));
+        }
+        if let Some(card) = (public.known[seat] - hand).first() {
+            return Err(Invalid::new(format!("{card} was shown, so it must be in the hand")));
+        }
+        let (left, needed) = ((public.possible(seat.other()) - hand).len(), public.table.cards_held(seat.other()));
+        ensure!(left >= needed.into(), "the opponent holds {needed} cards, but only {left} can be there");
+        Ok(())
+    }
+
+    #[inline]
+    pub fn apply(&mut self, action: Action) -> Step {
+        self.actions[usize::from(self.length)] = action;
+        self.length += 1;
+        self.public.apply(action)
+    }
+
+    pub fn actions(&self) -> &[Action] {
+        &self.actions[..usize::from(self.length)]
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = PastAction> {
+        self.actions().iter().scan(self.start.public(), |public, &action| {
+            let before = *public;
+            Some(PastAction { before, action, step: public.apply(action) })
+        })
+    }
+}

@@ -1,0 +1,156 @@
+//! A position as a person copies it from a table or a book.
+
+use serde::{Deserialize, Serialize};
+
+use super::start::ClosedBy;
+use super::{HistoryStart, PublicHistory, View};
+use crate::cards::{Card, CardSet, Seat, Suit};
+use crate::rules::{HAND_SIZE, Rules, WINNING_POINTS};
+use crate::support::{Invalid, ensure, from_json};
+
+/// A side of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Closer {
+    /// The player to move.
+    You,
+    /// The other player.
+    Opponent,
+}
+
+/// A position told from the side of the player to move, so it holds no hidden card. Pairs are mover
+/// first. Keys that are empty or implied may be left out.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = Position))]
+#[serde(deny_unknown_fields)]
+pub struct Setup {
+    /// The trump suit. Implied by `face_up`.
+    pub trump: Option<Suit>,
+    /// The mover's cards.
+    #[cfg_attr(feature = "openapi", schema(min_items = 1, max_items = 5))]
+    pub hand: Vec<Card>,
+    /// The opponent's hand plus the face-down talon.
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(max_items = 14))]
+    pub unseen: Vec<Card>,
+    /// The part of `unseen` known to be in the opponent's hand.
+    #[serde(default)]
+    pub known: Vec<Card>,
+    /// The part of `unseen` that the opponent's answers since a close have ruled out of that hand.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub not_held: Vec<Card>,
+    /// The card under the talon. A closed talon keeps it; a used-up one has none.
+    pub face_up: Option<Card>,
+    /// The number of face-down cards. Implied by the size of `unseen`.
+    #[cfg_attr(feature = "openapi", schema(minimum = 0, maximum = 9))]
+    pub face_down: Option<i64>,
+    /// The card to answer.
+    pub led: Option<Card>,
+    /// Points from 0 to 65, with marriages (pending, for a side with no trick).
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(min_items = 2, max_items = 2))]
+    pub points: [i64; 2],
+    /// Who has taken a trick. If left out, a side with points has one, unless no trick is finished.
+    #[cfg_attr(feature = "openapi", schema(min_items = 2, max_items = 2))]
+    pub has_trick: Option<[bool; 2]>,
+    /// Who closed the talon.
+    pub closed_by: Option<Closer>,
+    /// What the other side had at the close, 0 for no trick. Implied if it has had no trick since.
+    #[cfg_attr(feature = "openapi", schema(minimum = 0, maximum = 65))]
+    pub points_at_close: Option<i64>,
+}
+
+fn checked_points(key: &str, points: i64) -> Result<u8, Invalid> {
+    ensure!((0..WINNING_POINTS.into()).contains(&points), "{key} must be from 0 to 65, not {points}");
+    Ok(points as u8)
+}
+
+impl Setup {
+    /// Reads a position from JSON.
+    pub fn from_json(text: &str) -> Result<Self, Invalid> {
+        from_json(text)
+    }
+
+    /// The view of this position, with the mover in seat 0.
+    pub fn into_view(self, rules: Rules) -> Result<View, Invalid> {
+        let named = self.hand.iter().chain(&self.unseen).chain(&self.face_up).chain(&self.led);
+        let played = CardSet::ALL - CardSet::distinct(named.copied())?;
+        let trump = self.trump.or(self.face_up.map(Card::suit));
+        let points = [checked_points("points", self.points[0])?, checked_points("points", self.points[1])?];
+        let has_trick = self.has_trick.unwrap_or(points.map(|points| points > 0 && !played.is_empty()));
+        let start = HistoryStart {
+            rules,
+            trump: trump.ok_or_else(|| Invalid::new("trump is needed when there is no face_up card"))?,
+            face_up: self.face_up,
+            face_down: self.counted_face_down()?,
+            led: self.led,
+            points,
+            has_trick,
+            closed: self.closed(points, has_trick)?,
+            played,
+            known: self.part_of_unseen("known", &self.known)?,
+            not_held: self.part_of_unseen("not_held", &self.not_held)?,
+        };
+        View::new(PublicHistory::replay(start, &[])?, Seat::First, self.hand.into_iter().collect())
+    }
+
+    fn counted_face_down(&self) -> Result<u8, Invalid> {
+        let (hand, unseen) = (self.hand.len() as i64, self.unseen.len() as i64);
+        ensure!((1..=HAND_SIZE.into()).contains(&hand), "hand must have 1 to 5 cards, not {hand}");
+        let held = hand - i64::from(self.led.is_some());
+        let face_down = self.face_down.unwrap_or(if self.face_up.is_some() { (unseen - held).max(1) } else { 0 });
+        ensure!((0..=9).contains(&face_down), "face_down must be 9, 7, 5, 3, 1 or 0, not {face_down}");
+        ensure!(
+            unseen == held + face_down,
+            "unseen has {unseen} cards, but must have {}: {held} in the opponent's hand and {face_down} face down",
+            held + face_down
+        );
+        Ok(face_down as u8)
+    }
+
+    fn part_of_unseen(&self, key: &str, cards: &[Card]) -> Result<CardSet, Invalid> {
+        let part = CardSet::distinct(cards.iter().copied())?;
+        match cards.iter().find(|card| !self.unseen.contains(card)) {
+            Some(card) => Err(Invalid::new(format!("{card} is in {key}, so it must be in unseen too"))),
+            None => Ok(part),
+        }
+    }
+
+    fn closed(&self, points: [u8; 2], has_trick: [bool; 2]) -> Result<Option<ClosedBy>, Invalid> {
+        let Some(closer) = self.closed_by else {
+            ensure!(self.points_at_close.is_none(), "points_at_close needs closed_by");
+            return Ok(None);
+        };
+        let by = if closer == Closer::You { Seat::First } else { Seat::Second };
+        let then = match self.points_at_close {
+            Some(given) => checked_points("points_at_close", given)?,
+            None if !has_trick[by.other()] => 0,
+            None if self.hand.len() == usize::from(HAND_SIZE) => points[by.other()],
+            None => return Err(Invalid::new("closed_by needs points_at_close: what the other side had then")),
+        };
+        Ok(Some(ClosedBy { by, opponent_points: then }))
+    }
+}
+
+impl From<&View> for Setup {
+    /// The position of a view, without its history. It is valid when the viewer is to move. A position
+    /// cannot say that a side with a trick has a marriage pending, so there such a marriage counts.
+    fn from(view: &View) -> Self {
+        let (table, seat) = (view.table(), view.seat());
+        Self {
+            trump: Some(table.trump),
+            hand: view.hand().into(),
+            unseen: view.unseen().into(),
+            known: view.known().into(),
+            not_held: view.not_held().into(),
+            face_up: table.face_up,
+            face_down: Some(table.face_down.into()),
+            led: table.led,
+            points: seat.first_of(Seat::BOTH).map(|side| (table.points[side] + table.pending[side]).into()),
+            has_trick: Some(seat.first_of(table.has_trick)),
+            closed_by: table.closing.map(|closing| if closing.by == seat { Closer::You } else { Closer::Opponent }),
+            points_at_close: table.closing.map(|closing| closing.opponent_points.into()),
+        }
+    }
+}

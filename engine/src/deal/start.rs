@@ -1,0 +1,113 @@
+//! The public state from which a history starts: a fresh deal, or a copied position.
+
+use super::PublicState;
+use crate::cards::{Card, CardSet, Seat, Suit};
+use crate::rules::{Closing, HAND_SIZE, Rules, Table, WINNING_POINTS, game_points_against};
+use crate::support::{Invalid, ensure};
+
+/// Who closed, and what the other side had then.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ClosedBy {
+    pub by: Seat,
+    pub opponent_points: u8,
+}
+
+/// A public state with seat 0 to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct HistoryStart {
+    pub rules: Rules,
+    pub trump: Suit,
+    pub face_up: Option<Card>,
+    pub face_down: u8,
+    pub led: Option<Card>,
+    /// With pending marriages, for a side that has no trick.
+    pub points: [u8; 2],
+    pub has_trick: [bool; 2],
+    pub closed: Option<ClosedBy>,
+    pub played: CardSet,
+    /// Cards known to be in the hand of seat 1.
+    pub known: CardSet,
+    /// Cards known not to be there.
+    pub not_held: CardSet,
+}
+
+impl HistoryStart {
+    #[inline]
+    pub fn dealt(rules: Rules, face_up: Card) -> Self {
+        let Table { trump, face_up, face_down, led, points, has_trick, .. } = Table::dealt(rules, face_up);
+        let (played, known, not_held) = (CardSet::EMPTY, CardSet::EMPTY, CardSet::EMPTY);
+        Self { rules, trump, face_up, face_down, led, points, has_trick, closed: None, played, known, not_held }
+    }
+
+    /// The cards in both hands and on the table.
+    fn cards_in_play(&self) -> u8 {
+        ((CardSet::ALL - self.played - self.face_up).len() as u8).saturating_sub(self.face_down)
+    }
+
+    pub fn validate(&self) -> Result<(), Invalid> {
+        let Self { trump, face_down, .. } = *self;
+        CardSet::distinct(self.played.iter().chain(self.face_up).chain(self.led))?;
+        if let Some(card) = self.face_up {
+            ensure!(card.suit() == trump, "the face-up card {card} is not of trumps ({trump})");
+            ensure!(
+                face_down % 2 == 1 && face_down <= 9,
+                "a talon has 9, 7, 5, 3 or 1 face-down cards, not {face_down}"
+            );
+        } else {
+            ensure!(face_down == 0, "a talon with face-down cards also has a face_up card");
+            ensure!(self.closed.is_none(), "a closed talon keeps its face_up card and its face-down cards");
+        }
+        let hand_size = self.cards_in_play() / 2;
+        ensure!(
+            self.cards_in_play().is_multiple_of(2) && (1..=HAND_SIZE).contains(&hand_size),
+            "the cards do not make two equal hands of 1 to 5"
+        );
+        let open = face_down > 0 && self.closed.is_none();
+        ensure!(!open || hand_size == HAND_SIZE, "while the talon is open a hand has 5 cards, not {hand_size}");
+        ensure!(
+            !open || self.not_held.is_empty(),
+            "while the talon is open no card is ruled out: leave not_held empty"
+        );
+        ensure!(self.rules.closing || self.closed.is_none(), "these rules have no closing");
+        for points in self.points.into_iter().chain(self.closed.map(|closed| closed.opponent_points)) {
+            ensure!(points < WINNING_POINTS, "points are from 0 to 65, not {points}");
+        }
+        let public = self.public();
+        if let Some(card) = (self.known - public.possible(Seat::Second)).first() {
+            return Err(Invalid::new(format!("{card} is known to be in the opponent's hand, but cannot be there")));
+        }
+        let held = public.table.cards_held(Seat::Second);
+        ensure!(self.known.len() <= held.into(), "{} cards are known, but the opponent holds {held}", self.known.len());
+        Ok(())
+    }
+
+    /// The public state of a valid start.
+    pub fn public(&self) -> PublicState {
+        let counted =
+            |counts: bool| Seat::BOTH.map(|seat| if self.has_trick[seat] == counts { self.points[seat] } else { 0 });
+        let table = Table {
+            rules: self.rules,
+            trump: self.trump,
+            face_up: self.face_up,
+            face_down: self.face_down,
+            hand_size: self.cards_in_play() / 2,
+            turn: Seat::First,
+            led: self.led,
+            points: counted(true),
+            pending: counted(false),
+            has_trick: self.has_trick,
+            closing: self.closed.map(|ClosedBy { by, opponent_points }| Closing {
+                by,
+                opponent_points,
+                stake: game_points_against(opponent_points, opponent_points > 0),
+            }),
+            outcome: None,
+        };
+        PublicState {
+            played: self.played,
+            known: [CardSet::EMPTY, self.known],
+            not_held: [CardSet::EMPTY, self.not_held],
+            ..PublicState::new(table)
+        }
+    }
+}

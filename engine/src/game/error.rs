@@ -1,0 +1,37 @@
+//! Why a game refuses a request.
+
+use super::Game;
+use crate::rules::IllegalAction;
+
+/// Why a match refused a request. Nothing has changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum GameError {
+    /// The action breaks a rule.
+    #[error(transparent)]
+    Illegal(#[from] IllegalAction),
+    /// The match is over.
+    #[error("the match is over")]
+    Finished,
+    /// The player has not acted in the running deal.
+    #[error("there is nothing to undo: you have not acted in this deal, and a finished deal stays finished")]
+    NothingToUndo,
+    /// The match has had [`Game::MAX_UNDOS`] undos.
+    #[error("a match allows {} undos, and this one has had them", Game::MAX_UNDOS)]
+    TooManyUndos,
+    /// The deal to review is running, or does not exist.
+    #[error("there is no such finished deal to review")]
+    NoFinishedDeal,
+}
+
+impl GameError {
+    /// The stable name of this kind of error, in HTTP and Python too.
+    pub const fn code(&self) -> &'static str {
+        match self {
+            Self::Illegal(illegal) => illegal.code(),
+            Self::Finished => "game_finished",
+            Self::NothingToUndo => "nothing_to_undo",
+            Self::TooManyUndos => "too_many_undos",
+            Self::NoFinishedDeal => "no_finished_deal",
+        }
+    }
+}

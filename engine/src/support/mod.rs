@@ -1,0 +1,17 @@
+//! What knows nothing of cards: randomness, statistics, and the reading of text.
+
+mod dice;
+mod document;
+mod invalid;
+mod notation;
+mod statistics;
+
+pub(crate) use dice::shuffle;
+pub use dice::{Dice, mix};
+pub use document::MAX_DOCUMENT_BYTES;
+pub(crate) use document::{check_size, from_json};
+pub use invalid::Invalid;
+pub(crate) use invalid::ensure;
+pub use notation::ParseError;
+pub(crate) use notation::{named, serde_as_text};
+pub(crate) use statistics::{Tally, Z_95};

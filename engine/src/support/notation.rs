@@ -1,0 +1,69 @@
+//! What all written forms share: the parse error, and serde through the notation.
+
+/// Text that is not the notation of what was asked for. Says nothing about legality.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{text:?} is not {kind}: write {accepted}")]
+pub struct ParseError {
+    text: String,
+    kind: &'static str,
+    accepted: &'static str,
+}
+
+impl ParseError {
+    /// The stable name of this kind of error, in HTTP and Python too.
+    pub const fn code(&self) -> &'static str {
+        "bad_notation"
+    }
+
+    pub(crate) fn new(text: &str, kind: &'static str, accepted: &'static str) -> Self {
+        const QUOTED_CHARS: usize = 40;
+        let mut chars = text.chars();
+        let mut text: String = chars.by_ref().take(QUOTED_CHARS).collect();
+        if chars.next().is_some() {
+            text.push('…');
+        }
+        Self { text, kind, accepted }
+    }
+}
+
+/// Finds the value that is written as `text`, in any letter case.
+pub(crate) fn named<T: std::fmt::Display + Copy>(values: &[T], text: &str) -> Option<T> {
+    values.iter().copied().find(|value| value.to_string().eq_ignore_ascii_case(text.trim()))
+}
+
+/// Makes a type's JSON form its `notation`. Binary forms hold its `index`.
+macro_rules! serde_as_text {
+    ($type:ty, $expecting:expr) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                if serializer.is_human_readable() {
+                    serializer.serialize_str(self.notation())
+                } else {
+                    serializer.serialize_u8(self.index() as u8)
+                }
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                struct Form;
+                impl serde::de::Visitor<'_> for Form {
+                    type Value = $type;
+                    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        f.write_str($expecting)
+                    }
+                    fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<$type, E> {
+                        text.parse().map_err(E::custom)
+                    }
+                }
+                if deserializer.is_human_readable() {
+                    return deserializer.deserialize_str(Form);
+                }
+                let index = u8::deserialize(deserializer)?;
+                let unknown = || serde::de::Error::invalid_value(serde::de::Unexpected::Unsigned(index.into()), &Form);
+                Self::from_index(index.into()).ok_or_else(unknown)
+            }
+        }
+    };
+}
+pub(crate) use serde_as_text;
