@@ -97,7 +97,7 @@ def test_a_deal_and_its_review_by_keyboard_alone(open_table, server):
 
 
 FOLLOW_EVENTS = """async ([events, versions]) => {
-    const { after } = await import("./web/js/scene.js");
+    const { after } = await import("./web/js/state/scene.js");
     let scene = {};
     return versions.map((version) => {
         for (const event of events) if (event.version === version) scene = after(scene, event);

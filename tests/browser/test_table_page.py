@@ -14,7 +14,7 @@ def test_every_file_is_served_under_a_strict_policy(server):
     for file in files:
         path = "/" if file.name == "index.html" else f"/web/{file.relative_to(WEB).as_posix()}"
         answer = server.get(path)
-        assert answer.body == file.read_bytes(), f"{path}: list it in api/src/http/assets.rs, and build again"
+        assert answer.body == file.read_bytes(), f"{path}: build again"
         policy = dict(part.split(maxsplit=1) for part in answer.headers["Content-Security-Policy"].split(";"))
         assert policy["default-src"] == policy["frame-ancestors"] == "'none'"
         assert set(policy.values()) == {"'none'", "'self'", "'script'"}
@@ -60,7 +60,7 @@ def test_language_and_pack_change_in_the_middle_of_a_deal_and_are_kept(open_tabl
 
 def test_every_card_of_both_packs_has_all_its_drawings(open_table):
     missing = open_table().page.evaluate("""async () => {
-        const { drawFace } = await import("./web/js/art.js");
+        const { drawFace } = await import("./web/js/cards/art.js");
         const faces = ["french", "german"].flatMap((pack) =>
             [..."ATKQJ"].flatMap((rank) => [..."CDHS"].map((suit) => drawFace(rank + suit, pack, rank))));
         const uses = [document, ...faces].flatMap((root) => [...root.querySelectorAll("use")]);

@@ -12,60 +12,27 @@ const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; st
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
     require-trusted-types-for 'script'";
 
-const PAGE: &str = include_str!("../../web/index.html");
+const PAGE: &str = "/web/index.html";
 
-macro_rules! files {
-    ($($name:literal),* $(,)?) => { &[$((concat!("/web/", $name), include_str!(concat!("../../web/", $name)))),*] };
+struct Asset {
+    path: &'static str,
+    media_type: &'static str,
+    content: &'static str,
 }
 
-/// Each path with its content. A browser test fails if a file of `web/` is missing here.
-const FILES: &[(&str, &str)] = files![
-    "art/common.svg",
-    "art/french.svg",
-    "art/german.svg",
-    "css/cards.css",
-    "css/coach.css",
-    "css/controls.css",
-    "css/lobby.css",
-    "css/page.css",
-    "css/panels.css",
-    "css/scores.css",
-    "css/table.css",
-    "favicon.svg",
-    "js/api.js",
-    "js/art.js",
-    "js/cards.js",
-    "js/choices.js",
-    "js/dialogs.js",
-    "js/dom.js",
-    "js/felt.js",
-    "js/hand.js",
-    "js/language.js",
-    "js/main.js",
-    "js/match.js",
-    "js/motion.js",
-    "js/result.js",
-    "js/review.js",
-    "js/rules-page.js",
-    "js/scene.js",
-    "js/storage.js",
-    "js/table.js",
-    "js/types.js",
-    "js/words/de.js",
-    "js/words/en.js",
-    "js/words/hr.js",
-];
+/// Every file of `web/`, as `build.rs` found them.
+const ASSETS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
 /// Adds the routes of the card table.
 pub fn configure(cfg: &mut ServiceConfig) {
-    for &(path, content) in [("/", PAGE)].iter().chain(FILES) {
-        let tag = EntityTag::new_strong(hex::encode(&Sha256::digest(content)[..16]));
-        let serve = move |request: HttpRequest| ready(respond(&request, path, content, &tag));
-        cfg.service(resource(path).get(serve.clone()).head(serve));
+    for asset in ASSETS {
+        let tag = EntityTag::new_strong(hex::encode(&Sha256::digest(asset.content)[..16]));
+        let serve = move |request: HttpRequest| ready(respond(&request, asset, &tag));
+        cfg.service(resource(if asset.path == PAGE { "/" } else { asset.path }).get(serve.clone()).head(serve));
     }
 }
 
-fn respond(request: &HttpRequest, path: &str, content: &'static str, tag: &EntityTag) -> HttpResponse {
+fn respond(request: &HttpRequest, asset: &Asset, tag: &EntityTag) -> HttpResponse {
     let cached = match request.get_header() {
         Some(IfNoneMatch::Any) => true,
         Some(IfNoneMatch::Items(tags)) => tags.iter().any(|held| held.weak_eq(tag)),
@@ -78,14 +45,5 @@ fn respond(request: &HttpRequest, path: &str, content: &'static str, tag: &Entit
         .insert_header((header::CACHE_CONTROL, "no-cache"))
         .insert_header((header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY))
         .insert_header((header::REFERRER_POLICY, "no-referrer"));
-    if cached { response.finish() } else { response.content_type(media_type(path)).body(content) }
-}
-
-fn media_type(path: &str) -> &'static str {
-    match path.rsplit('.').next() {
-        Some("css") => "text/css; charset=utf-8",
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        _ => "text/html; charset=utf-8",
-    }
+    if cached { response.finish() } else { response.content_type(asset.media_type).body(asset.content) }
 }

@@ -1,17 +1,26 @@
 // Starts the page, and switches between the lobby, the table and the rules.
 
-import * as api from "./api.js";
-import { loadArt } from "./art.js";
-import { layCards } from "./cards.js";
-import { drawChoices } from "./choices.js";
-import { dialog, showNotice } from "./dialogs.js";
+import { loadArt } from "./cards/art.js";
+import { layCards } from "./cards/cards.js";
 import { byId, fill, html, set } from "./dom.js";
-import { LANGUAGES, phrase, words } from "./language.js";
-import { drawRules } from "./rules-page.js";
-import { bookmark, CHOICES, onBookmark, onPreferences, prefer, preference, saveBookmark } from "./storage.js";
-import { Table } from "./table.js";
+import { drawChoices } from "./screens/choices.js";
+import { askForKey, dialog, showNotice, showWaiting } from "./screens/dialogs.js";
+import { drawRules } from "./screens/rules-page.js";
+import { Table } from "./screens/table.js";
+import * as api from "./server/api.js";
+import {
+  apiKey,
+  bookmark,
+  CHOICES,
+  onBookmark,
+  onPreferences,
+  prefer,
+  preference,
+  saveBookmark,
+} from "./state/storage.js";
+import { LANGUAGES, phrase, words } from "./words/language.js";
 
-/** @import { Game } from "./types.js" */
+/** @import { Game } from "./server/types.js" */
 
 /** @type {Table | null} */
 let table = null;
@@ -134,6 +143,7 @@ function click({ target }) {
   }
 }
 
+api.requestFor({ apiKey, askForKey, showWaiting });
 fill(
   languageMenu,
   ...CHOICES.language.map((code) => html("option", { value: code, lang: code }, LANGUAGES[code].name)),

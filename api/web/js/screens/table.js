@@ -1,17 +1,18 @@
 // The table screen: what the player's clicks and keys do, and what is drawn for the match as it stands.
 
-import * as api from "./api.js";
+import { byId, fill, html, set } from "../dom.js";
+import * as api from "../server/api.js";
+import { cardOf } from "../server/notation.js";
+import { Match } from "../state/match.js";
+import { actionName, cardName, certainty, decimal, narrate, phrase, words } from "../words/language.js";
 import { showTrick } from "./dialogs.js";
-import { byId, fill, html, set } from "./dom.js";
 import { drawFelt } from "./felt.js";
 import { drawHand, moveInHand } from "./hand.js";
-import { actionName, cardName, cardOf, certainty, decimal, narrate, phrase, words } from "./language.js";
-import { Match } from "./match.js";
 import { perform } from "./motion.js";
 import { resultPanel, trickFigure } from "./result.js";
 import { Review } from "./review.js";
 
-/** @import { Action, ActionValue, Card, Game, GameEvent } from "./types.js" */
+/** @import { Action, ActionValue, Card, Game, GameEvent } from "../server/types.js" */
 
 const LOG_LINES = 30;
 

@@ -1,9 +1,9 @@
 // The rules, in words for people.
 
-import { cardRow } from "./cards.js";
-import { byId, fill, html } from "./dom.js";
-import { words } from "./language.js";
-import { CHOICES } from "./storage.js";
+import { cardRow } from "../cards/cards.js";
+import { byId, fill, html } from "../dom.js";
+import { CHOICES } from "../state/storage.js";
+import { words } from "../words/language.js";
 
 export function drawRules() {
   const { sections, presets, switches, presetNote } = words().rules;

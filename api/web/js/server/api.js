@@ -1,14 +1,26 @@
 // The public HTTP API. A request is repeated, under one idempotency key, until the server answers it.
 
-import { askForKey, showWaiting } from "./dialogs.js";
-import { apiKey } from "./storage.js";
+/** @import { Action, Game, Hint, Review, Settings } from "./types.js" */
 
-/** @import { Action, ActionValue, Decision, Game, Settings } from "./types.js" */
+/**
+ * @typedef {object} Player Whom the requests are made for.
+ * @property {() => string | null} apiKey
+ * @property {() => Promise<boolean>} askForKey Whether there is now another key to try.
+ * @property {(reason: "offline" | "busy" | null) => void} showWaiting Why a request is repeated; null once it is through.
+ */
 
 const TIMEOUT_MS = 20_000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 5000;
 const TRY_AGAIN = [408, 429, 502, 503, 504];
+
+/** @type {Player} */
+let player = { apiKey: () => null, askForKey: async () => false, showWaiting: () => {} };
+
+/** @param {Player} given */
+export function requestFor(given) {
+  player = given;
+}
 
 /** A refusal by the server. */
 export class Problem extends Error {
@@ -35,7 +47,7 @@ function randomUuid() {
  * @param {object} [body]
  */
 async function send(path, method, headers, body) {
-  const key = apiKey();
+  const key = player.apiKey();
   try {
     const response = await fetch(`v1/games${path}`, {
       method,
@@ -64,15 +76,15 @@ async function request(method, path, body) {
   for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LONGEST_RETRY_MS)) {
     const answer = await send(path, method, headers, body);
     if (!answer || TRY_AGAIN.includes(answer.response.status)) {
-      showWaiting(answer ? "busy" : "offline");
+      player.showWaiting(answer ? "busy" : "offline");
       const asked = 1000 * (Number(answer?.response.headers.get("Retry-After")) || 0);
       await new Promise((resolve) => setTimeout(resolve, Math.max(wait, asked)));
       continue;
     }
-    showWaiting(null);
+    player.showWaiting(null);
     const { response, json } = answer;
     if (response.ok) return json;
-    if (response.status === 401 && (await askForKey())) continue;
+    if (response.status === 401 && (await player.askForKey())) continue;
     throw new Problem(String(json?.code), String(json?.detail ?? `HTTP ${response.status}`));
   }
 }
@@ -89,8 +101,8 @@ export const act = ({ id, version }, action) => request("POST", `/${id}/actions`
 /** @param {Game} game @returns {Promise<Game>} */
 export const undo = ({ id, version }) => request("POST", `/${id}/undo`, { version });
 
-/** @param {Game} game @returns {Promise<{ version: number, actions: ActionValue[] }>} */
+/** @param {Game} game @returns {Promise<Hint>} */
 export const hint = ({ id }) => request("POST", `/${id}/hint`);
 
-/** @param {Game} game @param {number} deal @returns {Promise<{ decisions: Decision[] }>} */
+/** @param {Game} game @param {number} deal @returns {Promise<Review>} */
 export const review = ({ id }, deal) => request("GET", `/${id}/review?deal=${deal}`);

@@ -13,6 +13,7 @@ export const CHOICES = /** @type {const} */ ({
 });
 
 /** @typedef {{ -readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] }} Preferences */
+/** @typedef {Preferences["pack"]} Pack */
 
 /**
  * @typedef {object} Bookmark

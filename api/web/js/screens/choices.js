@@ -1,11 +1,12 @@
 // The preferences as groups of radio buttons, in the lobby and in the settings.
 
-import { drawSuit } from "./art.js";
-import { fill, html } from "./dom.js";
-import { words } from "./language.js";
-import { CHOICES, prefer, preference } from "./storage.js";
+import { drawSuit } from "../cards/art.js";
+import { fill, html } from "../dom.js";
+import { CHOICES, prefer, preference } from "../state/storage.js";
+import { words } from "../words/language.js";
 
-/** @import { Pack, Suit } from "./types.js" */
+/** @import { Suit } from "../server/types.js" */
+/** @import { Pack } from "../state/storage.js" */
 
 /** @typedef {Exclude<keyof typeof CHOICES, "language">} Name */
 

@@ -1,8 +1,8 @@
 // What opens over the page: notices, the last trick, and the question for an API key.
 
-import { byId, fill } from "./dom.js";
-import { words } from "./language.js";
-import { apiKey, saveApiKey } from "./storage.js";
+import { byId, fill } from "../dom.js";
+import { apiKey, saveApiKey } from "../state/storage.js";
+import { words } from "../words/language.js";
 
 /** @param {string} id */
 export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));

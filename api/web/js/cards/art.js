@@ -1,8 +1,10 @@
 // Puts cards together from the drawings in art/.
 
-import { byId, svg } from "./dom.js";
+import { byId, svg } from "../dom.js";
+import { rankOf, suitOf } from "../server/notation.js";
 
-/** @import { Card, Pack, Rank, Suit } from "./types.js" */
+/** @import { Card, Suit } from "../server/types.js" */
+/** @import { Pack } from "../state/storage.js" */
 
 const CARD_BOX = "-100 -150 200 300";
 const TURNED = "rotate(180)";
@@ -21,7 +23,7 @@ export async function loadArt() {
 function loadDrawing(name) {
   return new Promise((resolve) => {
     const request = new XMLHttpRequest();
-    request.open("GET", new URL(`../art/${name}.svg`, import.meta.url));
+    request.open("GET", new URL(`../../art/${name}.svg`, import.meta.url));
     request.onloadend = () => {
       const drawing = request.status === 200 && request.responseXML?.documentElement;
       if (drawing) resolve(drawing);
@@ -30,12 +32,6 @@ function loadDrawing(name) {
     request.send();
   });
 }
-
-/** @param {Card} card */
-export const rankOf = (card) => /** @type {Rank} */ (card[0]);
-
-/** @param {Card} card */
-export const suitOf = (card) => /** @type {Suit} */ (card[1]);
 
 /** @param {string} id @param {string} [transform] */
 const use = (id, transform) => svg("use", { href: `#${id}`, transform });

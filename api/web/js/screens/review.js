@@ -1,11 +1,11 @@
 // The coach's review of a finished deal, one decision at a time, with the computer's cards shown.
 
-import { byId, reconcile, html, set } from "./dom.js";
-import { actionName, certainty, decimal, words } from "./language.js";
-import { sceneOf } from "./scene.js";
+import { byId, reconcile, html, set } from "../dom.js";
+import { sceneOf } from "../state/scene.js";
+import { actionName, certainty, decimal, words } from "../words/language.js";
 
+/** @import { BySide, Decision } from "../server/types.js" */
 /** @import { Choice } from "./hand.js" */
-/** @import { BySide, Decision } from "./types.js" */
 
 /** @param {Decision} decision */
 function gradeOf({ actions, loss, mistake }) {

@@ -1,10 +1,10 @@
 // Shows each event at a pace that one can follow. With reduced motion the pauses stay and nothing flies.
 
-import { byId, html } from "./dom.js";
-import { words } from "./language.js";
-import { preference } from "./storage.js";
+import { byId, html } from "../dom.js";
+import { preference } from "../state/storage.js";
+import { words } from "../words/language.js";
 
-/** @import { GameEvent, Side } from "./types.js" */
+/** @import { GameEvent, Side } from "../server/types.js" */
 
 const PACES = { slow: 1.6, normal: 1, fast: 0.45 };
 const FLIGHT_MS = 340;

@@ -1,13 +1,13 @@
 // Draws what the player only looks at: the computer's cards, the talon, the trick and the scores.
 
-import { drawSuit } from "./art.js";
-import { backs, layCards, sorted, unseen } from "./cards.js";
-import { byId, fill, html, set } from "./dom.js";
-import { cardList, cardName, suitName, words } from "./language.js";
-import { preference } from "./storage.js";
+import { drawSuit } from "../cards/art.js";
+import { backs, layCards, sorted, unseen } from "../cards/cards.js";
+import { byId, fill, html, set } from "../dom.js";
+import { preference } from "../state/storage.js";
+import { cardList, cardName, suitName, words } from "../words/language.js";
 
-/** @import { Scene } from "./scene.js" */
-/** @import { Game, Side } from "./types.js" */
+/** @import { Game, Side } from "../server/types.js" */
+/** @import { Scene } from "../state/scene.js" */
 
 /** @param {Scene} scene @param {Game} game */
 export function drawFelt(scene, game) {

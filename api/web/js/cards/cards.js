@@ -1,11 +1,12 @@
 // Cards as elements, in the chosen pack and language.
 
-import { drawBack, drawFace, drawSuit, rankOf, suitOf } from "./art.js";
-import { html, reconcile } from "./dom.js";
-import { cardName, words } from "./language.js";
-import { preference } from "./storage.js";
+import { html, reconcile } from "../dom.js";
+import { rankOf, suitOf } from "../server/notation.js";
+import { preference } from "../state/storage.js";
+import { cardName, words } from "../words/language.js";
+import { drawBack, drawFace, drawSuit } from "./art.js";
 
-/** @import { Card, Suit } from "./types.js" */
+/** @import { Card, Suit } from "../server/types.js" */
 
 /** @typedef {Card | `back-${string}`} Slot A card, or a face-down one under any name. */
 

@@ -1,6 +1,6 @@
 // What lies on the table at one moment. Events move the cards; nothing here judges a move.
 
-/** @import { BySide, Card, Game, GameEvent, Side, View } from "./types.js" */
+/** @import { BySide, Card, Game, GameEvent, Side, View } from "../server/types.js" */
 
 /**
  * @typedef {object} Moment

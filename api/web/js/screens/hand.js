@@ -1,11 +1,12 @@
 // Draws what the player chooses from: the hand, and the buttons for marrying, exchanging and closing.
 
-import { cardToken, layCards, sorted, unseen } from "./cards.js";
-import { byId, fill, html, reconcile, set } from "./dom.js";
-import { actionName, cardOf, decimal, words } from "./language.js";
+import { cardToken, layCards, sorted, unseen } from "../cards/cards.js";
+import { byId, fill, html, reconcile, set } from "../dom.js";
+import { cardOf } from "../server/notation.js";
+import { actionName, decimal, words } from "../words/language.js";
 
-/** @import { Scene } from "./scene.js" */
-/** @import { Action, ActionValue, Card } from "./types.js" */
+/** @import { Action, ActionValue, Card } from "../server/types.js" */
+/** @import { Scene } from "../state/scene.js" */
 
 /**
  * @typedef {object} Choice

@@ -1,12 +1,12 @@
 // The player's language: names of cards and actions, numbers, and what is said of events.
 
-import { rankOf, suitOf } from "./art.js";
-import { preference } from "./storage.js";
-import { de } from "./words/de.js";
-import { en } from "./words/en.js";
-import { hr } from "./words/hr.js";
+import { cardOf, rankOf, suitOf } from "../server/notation.js";
+import { preference } from "../state/storage.js";
+import { de } from "./de.js";
+import { en } from "./en.js";
+import { hr } from "./hr.js";
 
-/** @import { Action, Card, GameEvent, Suit } from "./types.js" */
+/** @import { Action, Card, GameEvent, Suit } from "../server/types.js" */
 
 export const LANGUAGES = { en, de, hr };
 
@@ -22,12 +22,6 @@ export function cardName(card) {
 
 /** @param {Card[]} cards */
 export const cardList = (cards) => cards.map(cardName).join(", ");
-
-/**
- * The card that an action leads or answers with.
- * @param {Action} action
- */
-export const cardOf = (action) => /** @type {Card | undefined} */ (action.split(":")[1]);
 
 /** @param {Action} action */
 export function actionName(action) {

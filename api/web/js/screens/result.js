@@ -1,10 +1,10 @@
 // The end of a deal or of the match, and the look at the last trick.
 
-import { cardRow } from "./cards.js";
-import { html } from "./dom.js";
-import { words } from "./language.js";
+import { cardRow } from "../cards/cards.js";
+import { html } from "../dom.js";
+import { words } from "../words/language.js";
 
-/** @import { DealResult, Side, Trick } from "./types.js" */
+/** @import { DealResult, Side, Trick } from "../server/types.js" */
 
 /** Both cards, each under the name of who played it. @param {Trick} trick */
 export function trickFigure({ leader, cards, winner }) {

@@ -1,4 +1,5 @@
-// The parts of the API's JSON that the table reads. /openapi.json describes all of it.
+// The parts of the API's JSON that the table reads. tests/browser/test_table_types.py checks them against
+// the OpenAPI document, which describes all of it.
 
 /**
  * @typedef {"C" | "D" | "H" | "S"} Suit
@@ -9,8 +10,7 @@
  * @typedef {Record<Side, number>} BySide
  * @typedef {"random" | "beginner" | "intermediate" | "expert" | "master"} Level
  * @typedef {"snaps" | "austrian" | "sharp"} Preset
- * @typedef {"french" | "german"} Pack
- * @typedef {{ level: Level, target: number, rules: Preset }} Settings
+ * @typedef {{ level: Level, target: 7 | 9, rules: Preset }} Settings
  * @typedef {{ leader: Side, cards: [Card, Card], winner: Side }} Trick
  * @typedef {{ action: Action, value: number, exact: boolean, margin: number }} ActionValue
  */
@@ -87,6 +87,11 @@
  * @property {number} margin
  * @property {boolean} mistake
  * @property {ActionValue[]} actions
+ */
+
+/**
+ * @typedef {{ version: number, actions: ActionValue[] }} Hint
+ * @typedef {{ decisions: Decision[] }} Review
  */
 
 export {};

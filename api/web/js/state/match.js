@@ -1,10 +1,10 @@
 // Keeps the table in step with one game on the server: sends moves, and shows events one by one.
 
-import * as api from "./api.js";
+import * as api from "../server/api.js";
 import { after, sceneOf } from "./scene.js";
 import { saveBookmark } from "./storage.js";
 
-/** @import { Action, DealResult, Game, GameEvent } from "./types.js" */
+/** @import { Action, DealResult, Game, GameEvent } from "../server/types.js" */
 
 /**
  * @typedef {object} Stage
