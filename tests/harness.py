@@ -24,6 +24,11 @@ ENDGAME = {
     "face_up": "JH",
     "points": [25, 14],
 }
+OPENING = {
+    "hand": ["JC", "KC", "QD", "JS", "KS"],
+    "unseen": ["QC", "TC", "AC", "JD", "KD", "TD", "AD", "JH", "KH", "TH", "AH", "QS", "TS", "AS"],
+    "face_up": "QH",
+}
 # A test that plays names a seed: some shuffles end a deal in one turn, or a match in six.
 EASY_GAME = {"level": "random", "seed": 5}
 PATIENCE = 120  # Seconds. It only turns a hang into a failure.

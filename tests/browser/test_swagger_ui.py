@@ -32,3 +32,18 @@ def test_the_examples_work_as_they_stand_and_nothing_outside_is_called(chromium,
     assert execute("analysis-analyse")["actions"][0]["exact"]
     page.close()
     assert [url for url in urls if not url.startswith(server.url)] == []
+
+
+def test_requests_keep_the_prefix_of_a_proxy(chromium, server):
+    def proxy(route):
+        route.fulfill(response=route.fetch(url=route.request.url.replace("/cards/", "/", 1)))
+
+    page = chromium.new_page()
+    page.route(f"{server.url}/cards/**", proxy)
+    page.goto(f"{server.url}/cards/docs/")
+    block = page.locator("#operations-games-start_game")
+    block.locator(".opblock-summary-control").click()
+    with page.expect_response("**/v1/**") as answered:
+        block.get_by_role("button", name="Execute").click()
+    assert (answered.value.url, answered.value.status) == (f"{server.url}/cards/v1/games", 201)
+    page.close()

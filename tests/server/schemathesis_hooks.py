@@ -1,4 +1,4 @@
-"""Schemathesis runs all its checks. These are the only two kinds of answer that it is told to accept."""
+"""Schemathesis runs all its checks. These are the only three kinds of answer that it is told to accept."""
 
 import re
 
@@ -33,8 +33,17 @@ def is_only_typed_loosely(case):
     return jsonschema_rs.is_valid(schema | {"components": document["components"]}, in_output_notation(case.body))
 
 
+def is_only_past_63_bits(case):
+    """The server takes all 64 bits, but `int64` is the widest format that client generators know."""
+    body = case.body if isinstance(case.body, dict) else {}
+    values = [str(body.get("seed")), str((case.query or {}).get("since"))]
+    return any(value.isascii() and value.isdigit() and 2**63 <= int(value) < 2**64 for value in values)
+
+
 @schemathesis.hook
 def filter_failure(context, failure, case, response):
     if isinstance(failure, RejectedPositiveData):
         return response.json().get("code") not in BEYOND_A_SCHEMA
-    return not (isinstance(failure, AcceptedNegativeData) and is_only_typed_loosely(case))
+    if isinstance(failure, AcceptedNegativeData):
+        return not (is_only_typed_loosely(case) or is_only_past_63_bits(case))
+    return True

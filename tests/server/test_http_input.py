@@ -95,6 +95,28 @@ def test_unknown_routes_and_methods_are_problems(server):
     assert answer.headers["Allow"] == "POST"
 
 
+def test_whatever_answers_get_answers_head_alike(server):
+    game = server.play_until(server.new_game(), lambda game: game["last_deal"])
+    paths = [path for path, item in server.get("/openapi.json").ok()["paths"].items() if "get" in item]
+    paths += ["/openapi.json", "/", "/docs/", "/docs/swagger-ui.css", "/docs/swagger-initializer.js"]
+    for path in [*(path.format(id=game["id"]) for path in paths), f"/v1/games/{'0' * 32}"]:
+        get, head = server.get(path), server.request("HEAD", path)
+        assert (head.status, head.headers["Content-Type"]) == (get.status, get.headers["Content-Type"]), path
+        assert path == "/metrics" or int(head.headers["Content-Length"]) == len(get.body)
+    assert server.post(f"/v1/games/{game['id']}").headers["Allow"] == "GET, HEAD, DELETE"
+
+
+def test_an_error_does_not_echo_a_long_input(server):
+    long, game = "š" * 2000, f"/v1/games/{server.new_game()['id']}"
+    bodies = [{long: 1}, {"level": long}, {"rules": long}, {"rules": {long: True}}, {"seed": long}, {"first": long}]
+    answers = [server.post("/v1/games", body) for body in bodies]
+    answers += [server.post(f"{game}/actions", {"action": long}), server.get(f"{game}?{'x' * 9000}=1")]
+    answers += [server.post("/v1/analysis", {"position": ENDGAME | {key: [long]}}) for key in ("hand", "points")]
+    details = [answer.problem(422, "invalid_request")["detail"] for answer in answers]
+    assert max(map(len, details)) == 400
+    assert "`level`" in details[0], "what would have been right is still said"
+
+
 def test_the_stated_limits_are_exact(server):
     game = server.new_game()
     assert server.post("/v1/games", b"{}".ljust(16384)).status == 201
@@ -151,5 +173,19 @@ def test_the_operator_can_name_the_origins(start_server):
     assert "Access-Control-Allow-Origin" not in server.get("/health", headers=stranger).headers
     asks = stranger | {"Access-Control-Request-Method": "POST"}
     server.request("OPTIONS", "/v1/games", headers=asks).problem(400, "bad_request")
-    # The card table's own requests carry its origin.
-    assert server.post("/v1/games", headers={"Origin": server.url}).status == 201
+
+
+def test_another_origin_is_refused_even_where_a_browser_does_not_ask_first(start_server):
+    server = start_server("--cors-origin", ORIGIN["Origin"])
+    plain = {"Content-Type": "text/plain"}
+    strangers = [{"Origin": origin} for origin in ("https://other.example", "null", "http://127.0.0.1:1")]
+    for stranger in [*strangers, {"Origin": f"https://127.0.0.1:{server.port}", "Sec-Fetch-Site": "cross-site"}]:
+        assert (
+            "Origin" in server.post("/v1/games", b"{}", headers=plain | stranger).problem(400, "bad_request")["detail"]
+        )
+    assert server.metric('schnapps_store_seconds_count{operation="insert"}') == 0
+    # The card table's own requests carry its origin, also behind a proxy that changes `Host`.
+    proxied = {"Origin": "https://cards.example"}
+    own = [proxied | {"Sec-Fetch-Site": "same-origin"}, proxied | {"X-Forwarded-Host": "cards.example"}]
+    for friend in [{}, ORIGIN, {"Origin": server.url}, *own]:
+        server.post("/v1/games", b"{}", headers=plain | friend).ok(201)

@@ -54,6 +54,25 @@ def test_a_key_belongs_to_its_game_and_a_refusal_does_not_use_it_up(server):
         assert server.act(game, key="k").ok()["id"] == game["id"]
 
 
+@pytest.mark.parametrize(("bare", "quoted"), [("k", '"k"'), ('a"b\\', r'"a\"b\\"'), ("k" * 255, f'"{"k" * 255}"')])
+def test_a_key_is_the_same_in_quotes(server, bare, quoted):
+    start_key = uuid4()
+    started = server.post("/v1/games", EASY_GAME, key=start_key).ok(201)
+    assert server.post("/v1/games", EASY_GAME, key=f'"{start_key}"').ok(201) == started
+    for game, first, second in (server.new_game(), bare, quoted), (server.new_game(), quoted, bare):
+        assert server.act(game, key=first).ok() == server.act(game, key=second).ok()
+
+
+def test_a_key_that_was_saved_with_its_quotes_is_still_found(start_server, schnapps):
+    server = start_server()
+    game = server.new_game()
+    played = server.act(game, key='"k"').ok()
+    bare, quoted = (hashlib.sha256(key).hexdigest()[:16] for key in (b"k", b'"k"'))
+    [line] = [line for line in schnapps("export").stdout.splitlines() if bare in line]
+    schnapps("import", "--data", "older", input=line.replace(bare, quoted))
+    assert start_server("--data", "older").act(game, key='"k"').ok() == played
+
+
 @pytest.mark.parametrize(
     "key", ["1", "", "00000000-0000-0000-0000-000000000000", "c232ab00-9414-11ec-b3c8-9f6bdeced846"]
 )

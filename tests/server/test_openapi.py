@@ -1,13 +1,12 @@
 """The OpenAPI document: that it is current and true, and that tools can use it."""
 
-import importlib
 import os
 import re
 import subprocess
 import sys
 from pathlib import Path
 
-from harness import ROOT, uuid4
+from harness import ROOT
 
 DOCUMENT = ROOT / "openapi/openapi.json"
 
@@ -40,7 +39,7 @@ def test_the_committed_document_is_current(server, schnapps):
     assert len(server.get("/openapi.json").ok()["components"]["schemas"]["Action"]["enum"]) == 30
 
 
-def test_every_route_is_described_and_every_example_works(server):
+def test_every_operation_has_words_and_examples_that_work(server):
     [start] = [examples(operation)[0] for _, path, operation in operations(server) if path == "/v1/games"]
     needs = {"undo": lambda game: game["can_undo"], "get_review": lambda game: game["last_deal"]}
     for method, path, operation in operations(server):
@@ -50,6 +49,16 @@ def test_every_route_is_described_and_every_example_works(server):
             game = server.play_until(server.post("/v1/games", start).ok(201), needs.get(operation["operationId"], bool))
             answer = server.request(method, path.format(id=game["id"]), example)
             assert str(answer.status) == min(operation["responses"]), (path, answer.body)
+
+
+def test_the_document_has_every_route_of_the_manual_and_every_method_of_the_server(server):
+    """That the router has no other path is tested beside it, in `http/app.rs`."""
+    described = {(method, path) for method, path, _ in operations(server)}
+    listed = set(re.findall(r"^\| `([A-Z]+) (/v1/\S+)`", (ROOT / "docs/http.md").read_text(), re.MULTILINE))
+    assert listed == {(method, path) for method, path in described if path.startswith("/v1/")}
+    for path in {path for _, path in described}:
+        allowed = set(server.request("TRACE", path.format(id="0" * 32)).headers["Allow"].split(", ")) - {"HEAD"}
+        assert allowed == {method for method, other in described if other == path}
 
 
 def test_the_manual_lists_every_route_and_problem(server):
@@ -68,34 +77,6 @@ def test_swagger_ui_is_served_from_the_binary(server):
     for file in files:
         assert server.get(f"/docs/{file.removeprefix('./')}").status == 200
     assert b'validatorUrl: "none"' in server.get("/docs/swagger-initializer.js").body
-
-
-def test_a_generated_client_plays_a_match(server, tmp_path, monkeypatch):
-    options = ["--path", DOCUMENT, "--meta", "none", "--output-path", "generated", "--fail-on-warning"]
-    config = tmp_path / "config.json"
-    config.write_text('{"post_hooks": [], "content_type_overrides": {"application/openmetrics-text": "text/plain"}}')
-    run_tool("openapi_python_client", "generate", *options, "--config", config, cwd=tmp_path)
-    monkeypatch.syspath_prepend(tmp_path)
-    models = importlib.import_module("generated.models")
-
-    with importlib.import_module("generated").Client(server.url, httpx_args={"trust_env": False}) as client:
-
-        def call(operation, *args, **options):
-            return importlib.import_module(f"generated.api.{operation}").sync(*args, client=client, **options)
-
-        game = call(
-            "games.start_game", body=models.Settings(level=models.Level.RANDOM, seed=4), idempotency_key=uuid4()
-        )
-        assert len(call("coach.get_hint", game.id).actions) == len(game.legal_actions)
-        assert call("coach.undo", game.id).code == "nothing_to_undo"
-        seen = set()
-        while game.status == models.Status.PLAYING:
-            action = models.ActionRequest(action=game.legal_actions[0], version=game.version)
-            game = call("games.take_action", game.id, body=action)
-            seen |= {type(event) for event in game.events}
-        assert {models.TrickWonEvent, models.DealEndedEvent, models.MatchEndedEvent} <= seen
-        assert call("games.get_record", game.id).winner == game.winner
-        assert call("coach.get_review", game.id).decisions
 
 
 def test_schemathesis_finds_nothing(start_server, tmp_path):

@@ -25,6 +25,22 @@ def test_every_flag_has_an_environment_variable_and_secrets_are_not_shown(schnap
     assert "s3cret" not in text
 
 
+@pytest.mark.parametrize("blank", ["", " "])
+def test_an_empty_variable_is_not_set(start_server, schnapps, blank):
+    names = set(re.findall(r"SCHNAPPS_\w+", schnapps("serve", "--help").stdout)) - {"SCHNAPPS_API_KEY"}
+    assert {"SCHNAPPS_RETENTION", "SCHNAPPS_DATABASE_URL", "SCHNAPPS_PORT"} <= names
+    env = dict.fromkeys(names, blank)
+    game = start_server("--port", 0, env=env).new_game()
+    assert game["id"] in schnapps("export", env=env).stdout
+
+
+def test_the_variable_of_a_kubernetes_service_is_not_a_port(schnapps):
+    """Without it the port would be 8080, which a test may not take. The refusal of the host names it."""
+    serve = ("serve", "--host", "")
+    assert ":8080:" in schnapps(*serve, env={"SCHNAPPS_PORT": "tcp://127.0.0.1:80"}, code=1).stderr
+    assert "--port" in schnapps(*serve, env={"SCHNAPPS_PORT": "eighty"}, code=2).stderr
+
+
 def test_a_server_that_cannot_start_says_why(start_server, schnapps, tmp_path):
     server = start_server()
     game = server.new_game()
@@ -37,9 +53,12 @@ def test_a_server_that_cannot_start_says_why(start_server, schnapps, tmp_path):
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
-def test_a_stop_signal_lets_a_running_request_finish(start_server, store_flags, how):
+def test_a_stop_signal_closes_idle_connections_and_lets_a_running_request_finish(start_server, store_flags, how):
     server = start_server(*store_flags)
     game = server.new_game()
+    idle = server.connect()
+    idle.request("GET", "/health")
+    idle.getresponse().read()
     body = json.dumps({"action": game["legal_actions"][0]}).encode()
     head = f"POST /v1/games/{game['id']}/actions HTTP/1.1\r\nHost: test\r\nContent-Length: {len(body)}\r\n"
     with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as connection, connection.makefile() as reply:
@@ -47,6 +66,8 @@ def test_a_stop_signal_lets_a_running_request_finish(start_server, store_flags, 
         assert "100 Continue" in reply.readline() + reply.readline()
         server.process.send_signal(how)
         wait_until(lambda: "stopping" in server.log)
+        assert idle.sock.recv(1) == b""
+        idle.close()
         connection.sendall(body)
         assert "200 OK" in reply.readline()
     assert server.stop(how) == 0
@@ -101,9 +122,10 @@ def test_games_expire_only_with_a_retention_time(start_server, store_flags, schn
     assert [server.fetch(game).status for game in (idle, revived, fresh)] == [404, 200, 200]
 
 
-@pytest.mark.parametrize("retention", ["30", "0s", "soon"])
-def test_an_unclear_retention_time_is_refused(schnapps, retention):
-    assert "--retention" in schnapps("serve", "--port", 0, "--retention", retention, code=2).stderr
+@pytest.mark.parametrize("flag", ["--retention", "--keep-alive", "--send-timeout"])
+@pytest.mark.parametrize("time", ["30", "0s", "soon"])
+def test_an_unclear_time_is_refused(schnapps, flag, time):
+    assert flag in schnapps("serve", "--port", 0, flag, time, code=2).stderr
 
 
 def test_logs_are_structured_and_neither_they_nor_metrics_hold_a_secret(start_server, store_flags):

@@ -9,7 +9,8 @@ use cpu_time::ThreadTime;
 use schnapps_engine::{Arena, ArenaResult, Rules, Strategy, Target};
 use serde_json::{Value, json};
 
-use super::{Failure, game_args};
+use crate::cli::failure::Failure;
+use crate::cli::game_args;
 
 const MOST_THREADS: i64 = 1024;
 const PROGRESS_EVERY: Duration = Duration::from_millis(500);

@@ -9,7 +9,7 @@ use clap::value_parser;
 use cpu_time::ThreadTime;
 use schnapps_engine::{Action, Arena, Deal, Deck, Dice, Kernel, Level, Position, Rules, Solver, Strategy};
 
-use super::Failure;
+use crate::cli::failure::Failure;
 
 /// What `pimc:64` costs a deal on a plain alpha-beta solver, in random deals of [`random_deals`]. It
 /// is fixed, so that a faster solver does not move the levels' budgets; docs/player.md has the method.

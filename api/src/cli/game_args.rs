@@ -2,7 +2,7 @@
 
 use schnapps_engine::{Rules, Target};
 
-use super::Failure;
+use crate::cli::failure::Failure;
 
 /// A preset's name, or a JSON object of switches.
 pub fn rules(text: &str) -> Result<Rules, Failure> {

@@ -1,8 +1,12 @@
 //! The `schnapps` command. Each subcommand is a module with its `Args` and a `run`.
 
+mod access_args;
 mod arena;
 mod bench;
+mod capacity_args;
+mod environment;
 mod export;
+mod failure;
 mod game_args;
 mod import;
 mod logs;
@@ -13,12 +17,10 @@ mod serve;
 mod store_args;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
-/// Why a subcommand stopped. It is printed, and the exit code is 1.
-type Failure = Box<dyn std::error::Error + Send + Sync>;
+use failure::{Failure, tell};
 
 /// Schnapps (Šnaps, Schnapsen) against the computer. With no command, it serves.
 #[derive(Parser)]
@@ -56,7 +58,9 @@ impl Command {
 
 /// Runs the `schnapps` command and returns its exit code. The first argument is the program's name.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
-    match Command::try_parse_from(serving_by_default(args.into_iter().collect())).map(Command::run) {
+    let parser = environment::without_unmeant_variables(Command::command());
+    let matches = parser.try_get_matches_from(serving_by_default(args.into_iter().collect()));
+    match matches.and_then(|matches| Command::from_arg_matches(&matches)).map(Command::run) {
         Ok(Ok(())) => 0,
         Ok(Err(failure)) => {
             tell(format_args!("error: {failure}"));
@@ -76,9 +80,4 @@ fn serving_by_default(mut args: Vec<OsString>) -> Vec<OsString> {
         args.insert(1, "serve".into());
     }
     args
-}
-
-/// Prints a line on standard error. Unlike `eprintln!`, it does not panic when that is closed or full.
-fn tell(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
 }

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::Failure;
+use crate::cli::failure::Failure;
+use crate::http::openapi::document::document;
 
 pub fn run() -> Result<(), Failure> {
-    Ok(writeln!(io::stdout(), "{:#}", crate::http::openapi::document(false))?)
+    Ok(writeln!(io::stdout(), "{:#}", document(false))?)
 }

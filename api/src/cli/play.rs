@@ -7,7 +7,8 @@ use std::io::{self, BufRead, ErrorKind, Read, Write};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use schnapps_engine::{Action, First, Game, GameError, Level, Rules, Settings, Target};
 
-use super::{Failure, game_args};
+use crate::cli::failure::Failure;
+use crate::cli::game_args;
 use screen::Screen;
 
 /// Far more than any command needs. The rest of a longer line is dropped unread.

@@ -5,21 +5,19 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
-use actix_web::HttpServer;
-use actix_web::web::Data;
 use tokio::task::JoinSet;
 
-use super::logs::LogArgs;
-use super::store_args::StoreArgs;
-use super::{Failure, runtime};
-use crate::http::{self, Access, AccessArgs};
+use crate::cli::access_args::AccessArgs;
+use crate::cli::capacity_args::{CapacityArgs, parse_time};
+use crate::cli::failure::Failure;
+use crate::cli::logs::LogArgs;
+use crate::cli::runtime;
+use crate::cli::store_args::StoreArgs;
+use crate::http::app::Shared;
+use crate::http::server;
 use crate::service::games::Games;
 use crate::service::metrics::Metrics;
-use crate::service::think::{ThinkArgs, Thinkers};
 use crate::store::{self, Store};
-
-/// How long running requests get to finish after a stop signal.
-const GRACE_SECONDS: u64 = 60;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,12 +30,12 @@ pub struct Args {
     #[command(flatten)]
     store: StoreArgs,
     /// Delete games that have not changed for this long, such as 90d or 12h [default: keep them]
-    #[arg(long, env = "SCHNAPPS_RETENTION", value_name = "TIME", value_parser = parse_retention)]
+    #[arg(long, env = "SCHNAPPS_RETENTION", value_name = "TIME", value_parser = parse_time)]
     retention: Option<Duration>,
     #[command(flatten)]
     access: AccessArgs,
     #[command(flatten)]
-    think: ThinkArgs,
+    capacity: CapacityArgs,
     #[command(flatten)]
     logs: LogArgs,
 }
@@ -51,21 +49,22 @@ async fn serve(args: Args) -> Result<(), Failure> {
     let stop = runtime::stop_signal()?;
     let store = args.store.open().await?;
     let metrics = Arc::new(Metrics::new());
-    let games = Data::new(Games::new(store.clone(), Thinkers::start(&args.think, &metrics)?, metrics.clone()));
-    let access = Data::new(Access::new(args.access));
-    let app_metrics = Data::from(metrics.clone());
-
-    let server = HttpServer::new(move || http::app(games.clone(), access.clone(), app_metrics.clone()))
-        .tcp_nodelay(true)
-        .shutdown_timeout(GRACE_SECONDS)
-        .shutdown_signal(async {
-            stop.await;
-            tracing::info!("stopping: running requests will finish");
-        })
-        .bind((args.host.as_str(), args.port))
-        .map_err(|error| {
-            format!("cannot listen on {}:{}: {error}. Choose another --host or --port", args.host, args.port)
-        })?;
+    let thinkers = Arc::new(args.capacity.start_thinkers(&metrics)?);
+    let shared = Shared {
+        games: Arc::new(Games::new(store.clone(), thinkers.clone(), metrics.clone())),
+        thinkers,
+        metrics: metrics.clone(),
+        rate_limits: Arc::new(args.access.rate_limits()),
+        access: Arc::new(args.access.into_access()),
+    };
+    let listeners = server::listen(&args.host, args.port).map_err(|error| {
+        format!("cannot listen on {}:{}: {error}. Choose another --host or --port", args.host, args.port)
+    })?;
+    let address = listeners[0].local_addr()?;
+    let server = server::build(listeners, shared, args.capacity.connection_limits())?.shutdown_signal(async {
+        stop.await;
+        tracing::info!("stopping: running requests will finish");
+    });
     let mut chores = JoinSet::new();
     if let Some(retention) = args.retention {
         chores.spawn(expire_for_ever(store.clone(), retention, metrics));
@@ -76,7 +75,7 @@ async fn serve(args: Args) -> Result<(), Failure> {
         Some(Err(error)) => tracing::warn!(%error, "`schnapps export` will not work while this server runs"),
         None => {}
     }
-    announce(server.addrs()[0], store.as_ref());
+    announce(address, store.as_ref());
 
     let served = server.run().await;
     chores.shutdown().await;
@@ -93,15 +92,6 @@ fn announce(mut address: SocketAddr, store: &dyn Store) {
     let place = store.place();
     let lines = format!("Card table  http://{address}/\nAPI docs    http://{address}/docs/\nGames       {place}\n");
     let _ = io::stdout().write_all(lines.as_bytes());
-}
-
-fn parse_retention(text: &str) -> Result<Duration, Failure> {
-    let retention = humantime::parse_duration(text)?;
-    if retention.as_secs() == 0 {
-        Err("it must be a second or more; leave it out to keep games".into())
-    } else {
-        Ok(retention)
-    }
 }
 
 async fn expire_for_ever(store: Arc<dyn Store>, retention: Duration, metrics: Arc<Metrics>) {

@@ -4,55 +4,65 @@ use std::fmt;
 
 use actix_web::http::{StatusCode, header};
 use actix_web::{HttpResponse, ResponseError};
-use schnapps_engine::{Action, Game, GameError, Rule};
+use schnapps_engine::{Action, GameError, IllegalAction, Rule};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::store::StoreError;
+use crate::service::error::ServiceError;
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
+/// In characters.
+const LONGEST_DETAIL: usize = 400;
+const ANY_ILLEGAL_ACTION: IllegalAction = IllegalAction { action: Action::CLOSE, rule: Rule::NoClosing };
 
 macro_rules! codes {
-    ($($variant:ident = $status:literal $name:literal $title:literal,)*) => {
-        /// A kind of problem. Its name and status are stable.
+    ($($variant:ident = $status:literal, $name:expr, $title:literal;)*) => {
+        /// A kind of problem. Its name and status are stable. What a game refuses has the engine's name.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Code { $($variant),* }
 
         impl Code {
-            /// The status, the name and the title.
-            pub const fn parts(self) -> (u16, &'static str, &'static str) {
-                match self { $(Self::$variant => ($status, $name, $title)),* }
+            pub fn status(self) -> u16 {
+                match self { $(Self::$variant => $status),* }
+            }
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name),* }
+            }
+
+            pub fn title(self) -> &'static str {
+                match self { $(Self::$variant => $title),* }
             }
         }
     };
 }
 
 codes! {
-    BadRequest = 400 "bad_request" "The request cannot be read",
-    MalformedJson = 400 "malformed_json" "The body is not JSON",
-    Unauthorized = 401 "unauthorized" "The API key is missing or wrong",
-    NotFound = 404 "not_found" "There is no such route",
-    GameNotFound = 404 "game_not_found" "There is no such game",
-    MethodNotAllowed = 405 "method_not_allowed" "The route does not take this method",
-    RequestTimeout = 408 "request_timeout" "The body came too slowly",
-    StaleVersion = 409 "stale_version" "The game has moved on",
-    GameFinished = 409 "game_finished" "The match is over",
-    NothingToUndo = 409 "nothing_to_undo" "There is nothing to undo",
-    TooManyUndos = 409 "too_many_undos" "The match has had all its undos",
-    NoFinishedDeal = 409 "no_finished_deal" "There is no such finished deal",
-    BodyTooLarge = 413 "body_too_large" "The body is too large",
-    HeadersTooLarge = 413 "headers_too_large" "The headers are too large",
-    InvalidRequest = 422 "invalid_request" "A key or value is not accepted",
-    NestedTooDeeply = 422 "nested_too_deeply" "The body is nested too deeply",
-    InvalidKey = 422 "invalid_idempotency_key" "The Idempotency-Key is not accepted",
-    KeyReused = 422 "idempotency_key_reused" "The Idempotency-Key was used for another request",
-    IllegalAction = 422 "illegal_action" "The action breaks a rule",
-    InvalidPosition = 422 "invalid_position" "The position cannot be",
-    RateLimited = 429 "rate_limited" "This address has asked too often",
-    GameDamaged = 500 "game_damaged" "The stored game cannot be read",
-    Internal = 500 "internal_error" "The server has a fault",
-    Overloaded = 503 "overloaded" "The thinking queue is full",
-    StoreUnavailable = 503 "store_unavailable" "Games cannot be stored or read just now",
+    BadRequest = 400, "bad_request", "The request cannot be read";
+    MalformedJson = 400, "malformed_json", "The body is not JSON";
+    Unauthorized = 401, "unauthorized", "The API key is missing or wrong";
+    NotFound = 404, "not_found", "There is no such route";
+    GameNotFound = 404, "game_not_found", "There is no such game";
+    MethodNotAllowed = 405, "method_not_allowed", "The route does not take this method";
+    RequestTimeout = 408, "request_timeout", "The body came too slowly";
+    StaleVersion = 409, "stale_version", "The game has moved on";
+    GameFinished = 409, GameError::Finished.code(), "The match is over";
+    NothingToUndo = 409, GameError::NothingToUndo.code(), "There is nothing to undo";
+    TooManyUndos = 409, GameError::TooManyUndos.code(), "The match has had all its undos";
+    NoFinishedDeal = 409, GameError::NoFinishedDeal.code(), "There is no such finished deal";
+    BodyTooLarge = 413, "body_too_large", "The body is too large";
+    HeadersTooLarge = 413, "headers_too_large", "The headers are too large";
+    InvalidRequest = 422, "invalid_request", "A key or value is not accepted";
+    NestedTooDeeply = 422, "nested_too_deeply", "The body is nested too deeply";
+    InvalidKey = 422, "invalid_idempotency_key", "The Idempotency-Key is not accepted";
+    KeyReused = 422, "idempotency_key_reused", "The Idempotency-Key was used for another request";
+    IllegalAction = 422, ANY_ILLEGAL_ACTION.code(), "The action breaks a rule";
+    InvalidPosition = 422, "invalid_position", "The position cannot be";
+    RateLimited = 429, "rate_limited", "This address has asked too often";
+    GameDamaged = 500, "game_damaged", "The stored game cannot be read";
+    Internal = 500, "internal_error", "The server has a fault";
+    Overloaded = 503, "overloaded", "The thinking queue is full";
+    StoreUnavailable = 503, "store_unavailable", "Games cannot be stored or read just now";
 }
 
 /// An error, as RFC 9457 describes it.
@@ -86,12 +96,12 @@ pub struct Problem {
 
 impl Code {
     pub fn because(self, detail: impl ToString) -> Problem {
-        let (status, code, title) = self.parts();
+        let (status, code, title) = (self.status(), self.name(), self.title());
         Problem {
             r#type: format!("urn:schnapps:problem:{code}"),
             title,
             status,
-            detail: detail.to_string(),
+            detail: shortened(detail.to_string()),
             code,
             rule: None,
             legal_actions: None,
@@ -109,37 +119,44 @@ impl Problem {
     pub fn retry_after(self, seconds: u16) -> Self {
         Self { retry_after: Some(seconds), ..self }
     }
+}
 
-    pub fn no_game() -> Self {
-        Code::GameNotFound.because("no game has this id: it may have been deleted, or have expired")
-    }
-
-    pub fn stale(expected: u64, game: &Game) -> Self {
-        let now = game.version();
-        let detail = format!("the request is for version {expected}, but the game is at version {now}: fetch it again");
-        Self { version: now.try_into().ok(), ..Code::StaleVersion.because(detail) }
-    }
-
-    pub fn refused(error: GameError, game: &Game) -> Self {
+/// The one place where the service's errors become HTTP.
+impl From<ServiceError> for Problem {
+    fn from(error: ServiceError) -> Self {
         let code = match error {
-            GameError::Illegal(illegal) => {
-                let legal_actions = Some(game.legal_actions().iter().collect());
-                return Self { rule: Some(illegal.rule), legal_actions, ..Code::IllegalAction.because(error) };
-            }
-            GameError::Finished => Code::GameFinished,
-            GameError::NothingToUndo => Code::NothingToUndo,
-            GameError::TooManyUndos => Code::TooManyUndos,
-            GameError::NoFinishedDeal => Code::NoFinishedDeal,
+            ServiceError::GameNotFound => Code::GameNotFound,
+            ServiceError::GameDamaged => Code::GameDamaged,
+            ServiceError::StaleVersion { .. } => Code::StaleVersion,
+            ServiceError::Refused { error: GameError::Illegal(_), .. } => Code::IllegalAction,
+            ServiceError::Refused { error: GameError::Finished, .. } => Code::GameFinished,
+            ServiceError::Refused { error: GameError::NothingToUndo, .. } => Code::NothingToUndo,
+            ServiceError::Refused { error: GameError::TooManyUndos, .. } => Code::TooManyUndos,
+            ServiceError::Refused { error: GameError::NoFinishedDeal, .. } => Code::NoFinishedDeal,
+            ServiceError::StartKeyReused | ServiceError::TurnKeyReused => Code::KeyReused,
+            ServiceError::Overloaded => Code::Overloaded,
+            ServiceError::EngineFailed => Code::Internal,
+            ServiceError::StoreUnavailable => Code::StoreUnavailable,
         };
-        code.because(error)
+        let problem = code.because(&error);
+        match error {
+            ServiceError::StaleVersion { current, .. } => Self { version: current.try_into().ok(), ..problem },
+            ServiceError::Refused { error: GameError::Illegal(illegal), legal_actions } => {
+                Self { rule: Some(illegal.rule), legal_actions: Some(legal_actions.iter().collect()), ..problem }
+            }
+            _ => problem,
+        }
     }
 }
 
-/// The cause goes to the log alone, since it can name paths and hosts.
-impl From<StoreError> for Problem {
-    fn from(_: StoreError) -> Self {
-        Code::StoreUnavailable.because("the store is unavailable: resend the request with the same Idempotency-Key")
+/// A detail may quote what was sent. The start says where the fault is, and the end what would do.
+fn shortened(detail: String) -> String {
+    let length = detail.chars().count();
+    if length <= LONGEST_DETAIL {
+        return detail;
     }
+    let (start, end) = (LONGEST_DETAIL / 4, LONGEST_DETAIL - LONGEST_DETAIL / 4 - 1);
+    detail.chars().take(start).chain(['…']).chain(detail.chars().skip(length - end)).collect()
 }
 
 impl fmt::Display for Problem {

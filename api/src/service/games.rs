@@ -5,35 +5,37 @@ use std::time::Instant;
 
 use schnapps_engine::{Action, ActionValue, Game, GameState, Review, Settings};
 
-use crate::http::problem::{Code, Problem};
+use crate::service::error::{ServiceError, ServiceResult};
+use crate::service::lane::Wanted;
 use crate::service::metrics::Metrics;
 use crate::service::saved::{Receipt, Request, Saved};
 use crate::service::think::Thinkers;
+use crate::service::work::Work;
 use crate::store::id::{GameId, StartKey, TurnKey};
 use crate::store::{Row, Stamp, Store, StoreResult};
 
 pub struct Games {
     store: Arc<dyn Store>,
-    pub thinkers: Thinkers,
+    thinkers: Arc<Thinkers>,
     metrics: Arc<Metrics>,
 }
 
 impl Games {
-    pub fn new(store: Arc<dyn Store>, thinkers: Thinkers, metrics: Arc<Metrics>) -> Self {
+    pub fn new(store: Arc<dyn Store>, thinkers: Arc<Thinkers>, metrics: Arc<Metrics>) -> Self {
         Self { store, thinkers, metrics }
     }
 
     /// The first answer of the game that this key started, if it started one.
-    pub async fn started(&self, settings: Settings, key: StartKey) -> Result<Option<(GameId, GameState)>, Problem> {
+    pub async fn started(&self, settings: Settings, key: StartKey) -> ServiceResult<Option<(GameId, GameState)>> {
         let Some((id, row)) = self.timed("load", self.store.started_by(key)).await? else { return Ok(None) };
         let game = decode(id, &row)?.game;
         if game.settings() != settings {
-            return Err(Code::KeyReused.because("this key started a game with other options: make a new UUID"));
+            return Err(ServiceError::StartKeyReused);
         }
         Ok(Some((id, answer_again(id, &game, 1, false)?)))
     }
 
-    pub async fn start(&self, settings: Settings, key: Option<StartKey>) -> Result<(GameId, GameState), Problem> {
+    pub async fn start(&self, settings: Settings, key: Option<StartKey>) -> ServiceResult<(GameId, GameState)> {
         let deal = move || Saved::new(Game::new(settings, &mut rand::rng()));
         let saved = self.thinkers.play(settings.level, deal).await?;
         loop {
@@ -50,18 +52,19 @@ impl Games {
         }
     }
 
-    pub async fn get(&self, id: GameId) -> Result<Game, Problem> {
+    pub async fn get(&self, id: GameId) -> ServiceResult<Game> {
         Ok(self.load(id).await?.1.game)
     }
 
-    /// Makes a new version of a game, by an action or an undo.
-    pub async fn take_turn(&self, id: GameId, turn: Request, key: Option<TurnKey>) -> Result<GameState, Problem> {
+    /// Makes a new version of a game, by an action or an undo. The turn is saved under the first of
+    /// `keys`, and is a repeat if the game knows any of them.
+    pub async fn take_turn(&self, id: GameId, turn: Request, keys: &[TurnKey]) -> ServiceResult<GameState> {
         let mut version = turn.version;
         loop {
             let (stamp, saved) = self.load(id).await?;
-            if let Some(Receipt(request, version, assisted)) = key.and_then(|key| saved.keys.get(&key)) {
+            if let Some(Receipt(request, version, assisted)) = keys.iter().find_map(|key| saved.keys.get(key)) {
                 if *request != turn {
-                    return Err(Code::KeyReused.because("this key was used for another request to this game"));
+                    return Err(ServiceError::TurnKeyReused);
                 }
                 return answer_again(id, &saved.game, *version, *assisted);
             }
@@ -70,7 +73,7 @@ impl Games {
             check_version(version, &saved.game)?;
             version = Some(saved.game.version());
             let mut saved = self.advance(saved, turn.action).await?;
-            if let Some(key) = key {
+            if let Some(&key) = keys.first() {
                 saved.keys.insert(key, Receipt(turn, saved.game.version(), saved.game.assisted()));
             }
             if self.replace(id, stamp, &saved).await? {
@@ -81,56 +84,59 @@ impl Games {
 
     /// The values of the actions, with the version that they are for. The game is marked as assisted
     /// on disk before they are shown.
-    pub async fn hint(&self, id: GameId, version: Option<u64>) -> Result<(u64, Vec<ActionValue>), Problem> {
+    pub async fn hint(&self, id: GameId, version: Option<u64>) -> ServiceResult<(u64, Vec<ActionValue>)> {
         loop {
             let (stamp, mut saved) = self.load(id).await?;
             check_version(version, &saved.game)?;
             let marked = saved.game.assisted();
-            let (values, saved) = self.thinkers.analysis.run(move || (saved.game.hint(), saved)).await?;
-            let values = values.map_err(|error| Problem::refused(error, &saved.game))?;
+            let (values, saved) = self.thinkers.run(Work::HINT, move |_| Some((saved.game.hint(), saved))).await?;
+            let values = values.map_err(|error| ServiceError::refused(error, &saved.game))?;
             if marked || self.replace(id, stamp, &saved).await? {
                 return Ok((saved.game.version(), values));
             }
         }
     }
 
-    pub async fn review(&self, id: GameId, deal: Option<usize>) -> Result<Review, Problem> {
+    pub async fn review(&self, id: GameId, deal: Option<usize>) -> ServiceResult<Review> {
         let game = self.get(id).await?;
-        self.thinkers.analysis.run(move || game.review(deal).map_err(|error| Problem::refused(error, &game))).await?
+        let review = move |wanted: Wanted| {
+            game.review_while(deal, wanted).map_err(|error| ServiceError::refused(error, &game)).transpose()
+        };
+        self.thinkers.run(Work::REVIEW, review).await?
     }
 
-    pub async fn delete(&self, id: GameId) -> Result<(), Problem> {
-        if self.timed("delete", self.store.delete(id)).await? { Ok(()) } else { Err(Problem::no_game()) }
+    pub async fn delete(&self, id: GameId) -> ServiceResult<()> {
+        if self.timed("delete", self.store.delete(id)).await? { Ok(()) } else { Err(ServiceError::GameNotFound) }
     }
 
     /// The name of the store, if it can be read and written.
-    pub async fn check(&self) -> Result<&'static str, Problem> {
+    pub async fn check(&self) -> ServiceResult<&'static str> {
         self.timed("check", self.store.check()).await.map(|()| self.store.name())
     }
 
-    async fn advance(&self, mut saved: Saved, action: Option<Action>) -> Result<Saved, Problem> {
+    async fn advance(&self, mut saved: Saved, action: Option<Action>) -> ServiceResult<Saved> {
         let (outcome, saved) = if let Some(action) = action {
             // An illegal action needs no place in a queue.
-            saved.game.check(action).map_err(|error| Problem::refused(error, &saved.game))?;
+            saved.game.check(action).map_err(|error| ServiceError::refused(error, &saved.game))?;
             let level = saved.game.settings().level;
             self.thinkers.play(level, move || (saved.game.play(action).map(drop), saved)).await?
         } else {
             (saved.game.undo().map(drop), saved)
         };
-        outcome.map_err(|error| Problem::refused(error, &saved.game))?;
+        outcome.map_err(|error| ServiceError::refused(error, &saved.game))?;
         Ok(saved)
     }
 
-    async fn load(&self, id: GameId) -> Result<(Stamp, Saved), Problem> {
-        let row = self.timed("load", self.store.load(id)).await?.ok_or_else(Problem::no_game)?;
+    async fn load(&self, id: GameId) -> ServiceResult<(Stamp, Saved)> {
+        let row = self.timed("load", self.store.load(id)).await?.ok_or(ServiceError::GameNotFound)?;
         Ok((row.stamp, decode(id, &row)?))
     }
 
-    async fn replace(&self, id: GameId, loaded: Stamp, saved: &Saved) -> Result<bool, Problem> {
+    async fn replace(&self, id: GameId, loaded: Stamp, saved: &Saved) -> ServiceResult<bool> {
         self.timed("replace", self.store.replace(id, Row { stamp: loaded.next(), data: saved.encode() })).await
     }
 
-    async fn timed<T>(&self, name: &'static str, work: impl Future<Output = StoreResult<T>>) -> Result<T, Problem> {
+    async fn timed<T>(&self, name: &'static str, work: impl Future<Output = StoreResult<T>>) -> ServiceResult<T> {
         let (label, start) = ([("operation", name)], Instant::now());
         let result = work.await;
         self.metrics.store_seconds.get_or_create(&label).observe(start.elapsed().as_secs_f64());
@@ -141,22 +147,24 @@ impl Games {
     }
 }
 
-fn check_version(expected: Option<u64>, game: &Game) -> Result<(), Problem> {
-    expected.filter(|&version| version != game.version()).map_or(Ok(()), |stale| Err(Problem::stale(stale, game)))
+fn check_version(expected: Option<u64>, game: &Game) -> ServiceResult<()> {
+    match (expected, game.version()) {
+        (Some(expected), current) if expected != current => Err(ServiceError::StaleVersion { expected, current }),
+        _ => Ok(()),
+    }
 }
 
-fn decode(id: GameId, row: &Row) -> Result<Saved, Problem> {
+fn decode(id: GameId, row: &Row) -> ServiceResult<Saved> {
     Saved::decode(&row.data).map_err(|error| damaged(id, &error.to_string()))
 }
 
-/// The cause can name hidden cards, so the player is not told it.
-fn damaged(id: GameId, cause: &str) -> Problem {
+fn damaged(id: GameId, cause: &str) -> ServiceError {
     tracing::error!(game = ?id, cause, "a stored game cannot be read");
-    Code::GameDamaged.because("this game is damaged, or was saved by a later release; other games are not affected")
+    ServiceError::GameDamaged
 }
 
 /// The answer that was given when the game reached this version.
-fn answer_again(id: GameId, game: &Game, version: u64, assisted: bool) -> Result<GameState, Problem> {
+fn answer_again(id: GameId, game: &Game, version: u64, assisted: bool) -> ServiceResult<GameState> {
     let then = game.at_version(version).ok_or_else(|| damaged(id, "a key names a version that it never had"))?;
     Ok(GameState { assisted, ..then.state(None) })
 }

@@ -1,7 +1,10 @@
 //! What the server does, whichever way it is asked: games, thinking, backups and metrics.
 
 pub mod backup;
+pub mod error;
 pub mod games;
+pub mod lane;
 pub mod metrics;
 pub mod saved;
 pub mod think;
+pub mod work;

@@ -1,131 +1,142 @@
-//! Where the engine thinks. Long thoughts have threads behind bounded queues, so that the async workers stay free.
+//! Where the engine thinks. Long thoughts go to lanes, so that the async workers stay free.
 
-use std::num::NonZeroU16;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::Instant;
-use std::{io, thread};
+use std::io;
 
-use crossbeam_channel::Sender;
-use prometheus_client::metrics::{counter::Counter, gauge::Gauge, histogram::Histogram};
+use prometheus_client::metrics::histogram::Histogram;
 use schnapps_engine::Level;
-use tokio::sync::oneshot;
 
-use crate::http::problem::{Code, Problem};
+use crate::service::error::{ServiceError, ServiceResult};
+use crate::service::lane::{self, Lane, Wanted};
 use crate::service::metrics::Metrics;
+use crate::service::work::{LaneKind, Work};
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Limits")]
-pub struct ThinkArgs {
-    /// Threads for `master` moves, and as many again for analyses [default: half the cores]
-    #[arg(long, env = "SCHNAPPS_THINK_THREADS", value_name = "N")]
-    think_threads: Option<NonZeroU16>,
-    /// `master` moves that may wait for a thread, and as many analyses
-    #[arg(long, env = "SCHNAPPS_THINK_QUEUE", value_name = "N", default_value = "128")]
-    think_queue: NonZeroU16,
-}
-
-/// Each kind of work has its own lane, so a flood of one kind does not queue in front of another.
 pub struct Thinkers {
     /// The think time of the levels that need no lane.
     quick: Histogram,
-    master: Lane,
-    /// Analyses, hints and reviews.
-    pub analysis: Lane,
+    lanes: Vec<Lane>,
 }
 
 impl Thinkers {
-    pub fn start(args: &ThinkArgs, metrics: &Metrics) -> io::Result<Self> {
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        let threads = args.think_threads.map_or(cores.div_ceil(2), |threads| threads.get().into());
-        let queue = args.think_queue.get().into();
-        Ok(Self {
-            quick: metrics.think_seconds.get_or_create_owned(&[("lane", "quick")]),
-            master: Lane::start("master", threads, queue, metrics)?,
-            analysis: Lane::start("analysis", threads, queue, metrics)?,
-        })
+    /// Gives each lane this many threads, and a queue that holds work of this cost.
+    pub fn start(threads: usize, queue: u16, metrics: &Metrics) -> io::Result<Self> {
+        let lanes = LaneKind::ALL.iter().map(|kind| Lane::start(kind.name(), threads, queue, metrics));
+        let quick = metrics.think_seconds.get_or_create_owned(&[("lane", "quick")]);
+        Ok(Self { quick, lanes: lanes.collect::<io::Result<_>>()? })
     }
 
-    /// Does work that has the computer move at this level. Below `master` it is done on the spot, as
-    /// a move takes less time than handing it to another thread.
+    /// Thinks in the work's lane. Dropping the future takes the work out of the queue, or makes
+    /// `wanted` say no, at which the thought should stop and give `None`.
+    pub async fn run<T: Send + 'static>(
+        &self,
+        work: Work,
+        thought: impl FnOnce(Wanted) -> Option<T> + Send + 'static,
+    ) -> ServiceResult<T> {
+        self.lanes[work.lane as usize].run(work.cost.get(), thought).await
+    }
+
+    /// Does what has the computer move at this level. Below `master` it is done on the spot, as a
+    /// move takes less time than handing it to another thread.
     pub async fn play<T: Send + 'static>(
         &self,
         level: Level,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, Problem> {
-        if level == Level::Master { self.master.run(work).await } else { think(&self.quick, work).ok_or_else(failed) }
-    }
-}
-
-/// Does the work and times it. A panic fails its own request, and must not take the thread with it.
-fn think<T>(seconds: &Histogram, work: impl FnOnce() -> T) -> Option<T> {
-    let start = Instant::now();
-    let result = catch_unwind(AssertUnwindSafe(work));
-    seconds.observe(start.elapsed().as_secs_f64());
-    result.ok()
-}
-
-fn failed() -> Problem {
-    Code::Internal.because("the engine failed, and nothing has changed")
-}
-
-type Job = Box<dyn FnOnce() + Send>;
-
-/// A queue and its threads, which end when it is dropped.
-pub struct Lane {
-    queue: Sender<(Instant, Job)>,
-    length: Gauge,
-    refusals: Counter,
-}
-
-impl Lane {
-    fn start(name: &'static str, threads: usize, capacity: usize, metrics: &Metrics) -> io::Result<Self> {
-        let (queue, jobs) = crossbeam_channel::bounded::<(Instant, Job)>(capacity);
-        let label = [("lane", name)];
-        let length = metrics.queue_length.get_or_create_owned(&label);
-        let waited: Histogram = metrics.queue_seconds.get_or_create_owned(&label);
-        let thought: Histogram = metrics.think_seconds.get_or_create_owned(&label);
-        for _ in 0..threads {
-            let (jobs, length, waited, thought) = (jobs.clone(), length.clone(), waited.clone(), thought.clone());
-            thread::Builder::new().name(format!("think-{name}")).spawn(move || {
-                for (queued, job) in jobs {
-                    length.dec();
-                    waited.observe(queued.elapsed().as_secs_f64());
-                    think(&thought, job);
-                }
-            })?;
+        turn: impl FnOnce() -> T + Send + 'static,
+    ) -> ServiceResult<T> {
+        if level == Level::Master {
+            self.run(Work::MASTER_MOVE, |_| Some(turn())).await
+        } else {
+            lane::timed(&self.quick, turn).ok_or(ServiceError::EngineFailed)
         }
-        Ok(Self { queue, length, refusals: metrics.queue_refusals.get_or_create_owned(&label) })
-    }
-
-    /// Does the work on one of the lane's threads, or refuses at once if the queue is full.
-    pub async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T, Problem> {
-        let (reply, answer) = oneshot::channel();
-        let job = move || {
-            if !reply.is_closed() {
-                let _ = reply.send(work());
-            }
-        };
-        self.length.inc();
-        if self.queue.try_send((Instant::now(), Box::new(job))).is_err() {
-            self.length.dec();
-            self.refusals.inc();
-            return Err(Code::Overloaded.because("too many requests wait for the engine: resend this one shortly"));
-        }
-        answer.await.map_err(|_| failed())
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::thread;
+    use std::time::Duration;
+
+    use futures_util::FutureExt;
+    use futures_util::future::{BoxFuture, try_join_all};
+
     use super::*;
+
+    type Answer<'a> = BoxFuture<'a, ServiceResult<u8>>;
+
+    fn thinkers(queue: u16) -> Thinkers {
+        Thinkers::start(1, queue, &Metrics::new()).unwrap()
+    }
+
+    fn analysis(cost: u32) -> Work {
+        Work::new(LaneKind::Analysis, cost)
+    }
+
+    /// Polls once, which puts the work in its lane.
+    fn submit<'a>(answer: impl Future<Output = ServiceResult<u8>> + Send + 'a) -> Answer<'a> {
+        let mut answer = answer.boxed();
+        assert_eq!((&mut answer).now_or_never(), None);
+        answer
+    }
+
+    /// Holds the lane's only thread until the answer is dropped.
+    fn occupy(thinkers: &Thinkers, lane: LaneKind) -> Answer<'_> {
+        submit(thinkers.run(Work::new(lane, 1), |wanted| {
+            while wanted() {
+                thread::sleep(Duration::from_millis(1));
+            }
+            None
+        }))
+    }
+
+    fn is_refused(thinkers: &Thinkers, work: Work) -> bool {
+        thinkers.run(work, |_| Some(0)).now_or_never() == Some(Err(ServiceError::Overloaded))
+    }
 
     #[tokio::test]
     async fn a_panic_fails_its_own_request_and_the_thread_goes_on() {
-        let args = ThinkArgs { think_threads: Some(NonZeroU16::MIN), think_queue: NonZeroU16::MIN };
-        let thinkers = Thinkers::start(&args, &Metrics::new()).unwrap();
+        let thinkers = thinkers(1);
         for level in [Level::Expert, Level::Master] {
-            assert_eq!(thinkers.play(level, || panic!("on purpose")).await.unwrap_err().code(), "internal_error");
-            assert_eq!(thinkers.play(level, || 66).await.unwrap(), 66);
+            assert_eq!(thinkers.play::<()>(level, || panic!("on purpose")).await, Err(ServiceError::EngineFailed));
+            assert_eq!(thinkers.play(level, || 66).await, Ok(66));
         }
+    }
+
+    #[tokio::test]
+    async fn each_lane_answers_while_all_the_others_are_full() {
+        for free in LaneKind::ALL {
+            let (thinkers, mut floods) = (thinkers(1), Vec::new());
+            for lane in LaneKind::ALL.into_iter().filter(|&lane| lane != free) {
+                floods.extend([occupy(&thinkers, lane), occupy(&thinkers, lane)]);
+                assert!(is_refused(&thinkers, Work::new(lane, 1)));
+            }
+            assert_eq!(thinkers.run(Work::new(free, 1), |_| Some(66)).await, Ok(66));
+        }
+    }
+
+    #[tokio::test]
+    async fn abandoned_work_gives_up_its_place_and_never_runs() {
+        let (thinkers, (ran, runs)) = (thinkers(1), crossbeam_channel::unbounded());
+        let running = occupy(&thinkers, LaneKind::Analysis);
+        drop(submit(thinkers.run(analysis(1), move |_| ran.send(()).ok().map(|()| 0))));
+        let next = submit(thinkers.run(analysis(1), |_| Some(66)));
+        drop(running);
+        assert_eq!(next.await, Ok(66));
+        assert!(runs.try_recv().is_err());
+    }
+
+    #[tokio::test]
+    async fn a_queue_counts_cost_and_keeps_the_order() {
+        let (thinkers, (ran, runs)) = (thinkers(10), crossbeam_channel::unbounded());
+        let queue = |cost| {
+            let ran = ran.clone();
+            submit(thinkers.run(analysis(cost), move |_| ran.send(cost).ok().map(|()| 0)))
+        };
+        let running = occupy(&thinkers, LaneKind::Analysis);
+        let costly = queue(8);
+        assert!(is_refused(&thinkers, analysis(3)));
+        let cheap = queue(2);
+        assert!(is_refused(&thinkers, analysis(1)));
+        drop(running);
+        try_join_all([cheap, costly]).await.unwrap();
+        assert_eq!(runs.try_iter().collect::<Vec<_>>(), [8, 2]);
+        assert_eq!(thinkers.run(analysis(1000), |_| Some(66)).await, Ok(66));
     }
 }

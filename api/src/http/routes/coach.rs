@@ -5,18 +5,33 @@ use std::num::NonZeroUsize;
 use actix_web::web::{Data, Json};
 use schnapps_engine::{ActionValue, Review};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use utoipa::{IntoParams, ToSchema};
 
-use super::games::Game;
+use crate::http::extract::body::Body;
+use crate::http::extract::keys::TurnKeys;
+use crate::http::extract::url::{NoParameters, Parameters};
 use crate::http::problem::Problem;
-use crate::http::{Body, Client, Key, NoParameters, Parameters};
+use crate::http::rate_limits::Client;
+use crate::http::route::{Route, route};
+use crate::http::routes::games::GameAnswer;
 use crate::service::games::Games;
 use crate::service::saved::Request;
-use crate::store::id::{GameId, TurnKey};
+use crate::service::work::Work;
+use crate::store::id::GameId;
+
+pub fn routes() -> Vec<Route> {
+    let any_version = json!({"any_version": {"summary": "Whatever version the game has", "value": {}}});
+    vec![
+        route!(get_hint, [StaleVersion, GameFinished, Overloaded]).examples(any_version.clone()),
+        route!(undo, [StaleVersion, GameFinished, NothingToUndo, TooManyUndos]).examples(any_version),
+        route!(get_review, [NoFinishedDeal, Overloaded]),
+    ]
+}
 
 /// What each legal action is worth.
 #[derive(Serialize, ToSchema)]
-pub struct Hint {
+struct Hint {
     /// The version of the game that the hint is for.
     version: u64,
     /// Every legal action, best first.
@@ -26,7 +41,7 @@ pub struct Hint {
 /// The options of a hint or an undo.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub struct CoachRequest {
+struct CoachRequest {
     /// The version that the request is meant for. If the game has another, nothing happens.
     version: Option<u64>,
 }
@@ -34,7 +49,7 @@ pub struct CoachRequest {
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
-pub struct WhichDeal {
+struct WhichDeal {
     /// The number of a finished deal, from 1. Without it, the latest.
     #[param(value_type = Option<u64>, minimum = 1)]
     deal: Option<NonZeroUsize>,
@@ -46,14 +61,14 @@ pub struct WhichDeal {
 /// as `assisted`, and leaves `version` as it is.
 #[utoipa::path(post, path = "/v1/games/{id}/hint", tag = "coach", request_body = Option<CoachRequest>,
     responses((status = 200, description = "The hint.", body = Hint)))]
-pub async fn get_hint(
+async fn get_hint(
     games: Data<Games>,
     id: GameId,
     client: Client,
     _: Parameters<NoParameters>,
     Body(request): Body<CoachRequest>,
 ) -> Result<Json<Hint>, Problem> {
-    client.spend_analysis()?;
+    client.spend(Work::HINT)?;
     let (version, actions) = games.hint(id, request.version).await?;
     Ok(Json(Hint { version, actions }))
 }
@@ -63,16 +78,16 @@ pub async fn get_hint(
 /// Goes back to the player's previous decision in the running deal, as a new `version`. A finished
 /// deal stays finished. The cards stay as they lie, so it marks the game as `assisted`.
 #[utoipa::path(post, path = "/v1/games/{id}/undo", tag = "coach", request_body = Option<CoachRequest>,
-    responses((status = 200, description = "The match after the undo.", body = Game)))]
-pub async fn undo(
+    responses((status = 200, description = "The match after the undo.", body = GameAnswer)))]
+async fn undo(
     games: Data<Games>,
     id: GameId,
-    Key(key): Key<TurnKey>,
+    TurnKeys(keys): TurnKeys,
     _: Parameters<NoParameters>,
     Body(request): Body<CoachRequest>,
-) -> Result<Json<Game>, Problem> {
+) -> Result<Json<GameAnswer>, Problem> {
     let turn = Request { action: None, version: request.version };
-    Ok(Json(Game { id, state: games.take_turn(id, turn, key).await? }))
+    Ok(Json(GameAnswer { id, state: games.take_turn(id, turn, &keys).await? }))
 }
 
 /// Review a finished deal
@@ -82,12 +97,12 @@ pub async fn undo(
 /// first.
 #[utoipa::path(get, path = "/v1/games/{id}/review", tag = "coach", params(WhichDeal),
     responses((status = 200, description = "The review.", body = Review)))]
-pub async fn get_review(
+async fn get_review(
     games: Data<Games>,
     id: GameId,
     client: Client,
     Parameters(query): Parameters<WhichDeal>,
 ) -> Result<Json<Review>, Problem> {
-    client.spend_analysis()?;
-    games.review(id, query.deal.map(usize::from)).await.map(Json)
+    client.spend(Work::REVIEW)?;
+    Ok(Json(games.review(id, query.deal.map(usize::from)).await?))
 }

@@ -1,21 +1,46 @@
 //! Starting, playing, reading and deleting a match.
 
-use actix_web::HttpResponse;
 use actix_web::http::header;
 use actix_web::web::{Data, Json};
+use actix_web::{HttpRequest, HttpResponse};
 use schnapps_engine::{Action, GameState, MatchRecord, Settings};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use utoipa::{IntoParams, ToSchema};
 
+use crate::http::extract::body::Body;
+use crate::http::extract::keys::{NewGameKey, TurnKeys};
+use crate::http::extract::url::{NoParameters, Parameters};
 use crate::http::problem::Problem;
-use crate::http::{Body, Client, Key, NoParameters, Parameters};
+use crate::http::rate_limits::Client;
+use crate::http::route::{Route, route};
 use crate::service::games::Games;
 use crate::service::saved::Request;
-use crate::store::id::{GameId, StartKey, TurnKey};
+use crate::store::id::GameId;
+
+pub fn routes() -> Vec<Route> {
+    vec![
+        route!(take_action, [StaleVersion, GameFinished, IllegalAction, Overloaded]).examples(json!({
+            "card": {"summary": "Play a card: put in one of `legal_actions`", "value": {"action": "play:JC"}},
+            "close": {"summary": "Close, if the game is still at version 1", "value": {"action": "close", "version": 1}},
+        })),
+        route!(start_game, [Overloaded, StoreUnavailable]).gives_game_id().examples(json!({
+            "fixed_cards": {"summary": "Fixed cards, which the other examples fit",
+                "value": {"level": "expert", "first": "you", "seed": 42}},
+            "fresh_cards": {"summary": "A secret shuffle, with the defaults", "value": {}},
+            "long_match": {"summary": "A long Austrian match against the master",
+                "value": {"level": "master", "target": 9, "rules": "austrian"}},
+        })),
+        route!(get_game, []),
+        route!(get_record, []),
+        route!(delete_game, []),
+    ]
+}
 
 /// A match as the player sees it.
 #[derive(Serialize, ToSchema)]
-pub struct Game {
+#[schema(as = Game)]
+pub struct GameAnswer {
     pub id: GameId,
     #[serde(flatten)]
     pub state: GameState,
@@ -23,7 +48,7 @@ pub struct Game {
 
 /// The course of a match: finished deals in full, and of the running deal what the player has seen.
 #[derive(Serialize, ToSchema)]
-pub struct Record {
+struct Record {
     id: GameId,
     #[serde(flatten)]
     record: MatchRecord,
@@ -32,7 +57,7 @@ pub struct Record {
 /// The player's action.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub struct ActionRequest {
+struct ActionRequest {
     action: Action,
     /// The version that the action was chosen for. If the game has another, nothing is played.
     version: Option<u64>,
@@ -41,9 +66,8 @@ pub struct ActionRequest {
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
-pub struct Since {
+struct Since {
     /// Give the events after this version; 0 gives them all. Without it, those of the last turn.
-    #[param(format = "uint64", maximum = 18446744073709551615u64)]
     since: Option<u64>,
 }
 
@@ -52,12 +76,13 @@ pub struct Since {
 /// Deals, and plays the computer's lead if it has it. Every option may be left out, and the body too.
 /// Keep the `id` of the answer: it is the only key to the game.
 #[utoipa::path(post, path = "/v1/games", tag = "games", request_body = Option<Settings>,
-    responses((status = 201, description = "The match, at the player's first turn.", body = Game,
+    responses((status = 201, description = "The match, at the player's first turn.", body = GameAnswer,
         headers(("Location" = String, description = "The path of the game.")))))]
-pub async fn start_game(
+async fn start_game(
     games: Data<Games>,
     client: Client,
-    Key(key): Key<StartKey>,
+    request: HttpRequest,
+    NewGameKey(key): NewGameKey,
     _: Parameters<NoParameters>,
     Body(settings): Body<Settings>,
 ) -> Result<HttpResponse, Problem> {
@@ -69,21 +94,21 @@ pub async fn start_game(
         client.spend_game()?;
         games.start(settings, key).await?
     };
-    let location = (header::LOCATION, format!("/v1/games/{}", id.reveal()));
-    Ok(HttpResponse::Created().insert_header(location).json(Game { id, state }))
+    let location = (header::LOCATION, format!("{}/{}", request.path(), id.reveal()));
+    Ok(HttpResponse::Created().insert_header(location).json(GameAnswer { id, state }))
 }
 
 /// Read a match
 ///
 /// The match as it stands, with the events of its last turn, or all those after `since`.
 #[utoipa::path(get, path = "/v1/games/{id}", tag = "games", params(Since),
-    responses((status = 200, description = "The match.", body = Game)))]
-pub async fn get_game(
+    responses((status = 200, description = "The match.", body = GameAnswer)))]
+async fn get_game(
     games: Data<Games>,
     id: GameId,
     Parameters(query): Parameters<Since>,
-) -> Result<Json<Game>, Problem> {
-    Ok(Json(Game { id, state: games.get(id).await?.state(query.since) }))
+) -> Result<Json<GameAnswer>, Problem> {
+    Ok(Json(GameAnswer { id, state: games.get(id).await?.state(query.since) }))
 }
 
 /// Take a turn
@@ -92,16 +117,16 @@ pub async fn get_game(
 /// it is the player's turn or the match is over. `events` tells what happened on the way. The turn is
 /// on disk before it is answered.
 #[utoipa::path(post, path = "/v1/games/{id}/actions", tag = "games", request_body = ActionRequest,
-    responses((status = 200, description = "The match after the turn.", body = Game)))]
-pub async fn take_action(
+    responses((status = 200, description = "The match after the turn.", body = GameAnswer)))]
+async fn take_action(
     games: Data<Games>,
     id: GameId,
-    Key(key): Key<TurnKey>,
+    TurnKeys(keys): TurnKeys,
     _: Parameters<NoParameters>,
     Body(request): Body<ActionRequest>,
-) -> Result<Json<Game>, Problem> {
+) -> Result<Json<GameAnswer>, Problem> {
     let turn = Request { action: Some(request.action), version: request.version };
-    Ok(Json(Game { id, state: games.take_turn(id, turn, key).await? }))
+    Ok(Json(GameAnswer { id, state: games.take_turn(id, turn, &keys).await? }))
 }
 
 /// Read the record of a match
@@ -110,7 +135,7 @@ pub async fn take_action(
 /// deal, only what the player has seen.
 #[utoipa::path(get, path = "/v1/games/{id}/record", tag = "games",
     responses((status = 200, description = "The record.", body = Record)))]
-pub async fn get_record(games: Data<Games>, id: GameId, _: Parameters<NoParameters>) -> Result<Json<Record>, Problem> {
+async fn get_record(games: Data<Games>, id: GameId, _: Parameters<NoParameters>) -> Result<Json<Record>, Problem> {
     Ok(Json(Record { id, record: games.get(id).await?.record() }))
 }
 
@@ -119,7 +144,7 @@ pub async fn get_record(games: Data<Games>, id: GameId, _: Parameters<NoParamete
 /// Removes the match for good, with its record and its idempotency keys.
 #[utoipa::path(delete, path = "/v1/games/{id}", tag = "games",
     responses((status = 204, description = "The match is gone.")))]
-pub async fn delete_game(games: Data<Games>, id: GameId, _: Parameters<NoParameters>) -> Result<HttpResponse, Problem> {
+async fn delete_game(games: Data<Games>, id: GameId, _: Parameters<NoParameters>) -> Result<HttpResponse, Problem> {
     games.delete(id).await?;
     Ok(HttpResponse::NoContent().finish())
 }

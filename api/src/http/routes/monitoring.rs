@@ -6,12 +6,17 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::http::problem::Problem;
+use crate::http::route::{Route, route};
 use crate::service::games::Games;
 use crate::service::metrics::Metrics;
 
+pub fn routes() -> Vec<Route> {
+    vec![route!(get_health, [StoreUnavailable]), route!(get_metrics, [])]
+}
+
 /// A server that can play.
 #[derive(Serialize, ToSchema)]
-pub struct Health {
+struct Health {
     /// Always `ok`: a server that cannot play answers 503.
     #[schema(example = "ok")]
     status: &'static str,
@@ -28,7 +33,7 @@ pub struct Health {
 /// Answers 200 while games can be read and stored, and 503 while they cannot. It needs no API key.
 #[utoipa::path(get, path = "/health", tag = "operations",
     responses((status = 200, description = "The server can play.", body = Health)))]
-pub async fn get_health(games: Data<Games>) -> Result<Json<Health>, Problem> {
+async fn get_health(games: Data<Games>) -> Result<Json<Health>, Problem> {
     Ok(Json(Health { status: "ok", store: games.check().await?, version: env!("CARGO_PKG_VERSION") }))
 }
 
@@ -37,7 +42,7 @@ pub async fn get_health(games: Data<Games>) -> Result<Json<Health>, Problem> {
 /// Requests, latency, think time, queues and the store, for Prometheus. It needs no API key.
 #[utoipa::path(get, path = "/metrics", tag = "operations",
     responses((status = 200, description = "The metrics.", body = String, content_type = "application/openmetrics-text")))]
-pub async fn get_metrics(games: Data<Games>, metrics: Data<Metrics>) -> HttpResponse {
+async fn get_metrics(games: Data<Games>, metrics: Data<Metrics>) -> HttpResponse {
     metrics.store_up.set(games.check().await.is_ok().into());
     HttpResponse::Ok().content_type("application/openmetrics-text; version=1.0.0; charset=utf-8").body(metrics.encode())
 }

@@ -12,11 +12,18 @@ function fillInId(response) {
   return response;
 }
 
+// A proxy may serve the API under a prefix, which only this page's own address shows.
+const servers = [{ url: new URL("..", location.href).href.replace(/\/$/, "") }];
+const keepPrefix = {
+  statePlugins: { spec: { wrapActions: { updateJsonSpec: (update) => (spec) => update({ ...spec, servers }) } } },
+};
+
 window.ui = SwaggerUIBundle({
   url: "../openapi.json",
   dom_id: "#swagger-ui",
   deepLinking: true,
   tryItOutEnabled: true,
+  plugins: [keepPrefix],
   responseInterceptor: fillInId,
   // The validator's badge would call an outside address.
   validatorUrl: "none",

@@ -12,6 +12,7 @@ use futures_util::future::LocalBoxFuture;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
+use crate::http::operation::{Described, Operation};
 use crate::http::problem::{Code, Problem};
 
 const LARGEST_BODY: usize = 16 * 1024;
@@ -34,6 +35,13 @@ impl<T: DeserializeOwned> FromRequest for Body<T> {
             let late = |_| Code::RequestTimeout.because(format!("a body must come within {SLOWEST_BODY:?}"));
             parse(&tokio::time::timeout(SLOWEST_BODY, read(payload)).await.map_err(late)??).map(Self)
         })
+    }
+}
+
+impl<T> Described for Body<T> {
+    fn describe(operation: &mut Operation) {
+        use Code::*;
+        operation.add_problems(&[InvalidRequest, MalformedJson, RequestTimeout, BodyTooLarge, NestedTooDeeply]);
     }
 }
 
