@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use schnapps_engine::{Action, ActionValue, Game, GameState, Review, Settings};
+use schnapps_engine::{ActionValue, Game, GameState, Review, Settings};
 
 use crate::service::error::{ServiceError, ServiceResult};
 use crate::service::lane::Wanted;
 use crate::service::metrics::Metrics;
-use crate::service::saved::{Receipt, Request, Saved};
+use crate::service::saved::{Receipt, Saved, Turn, TurnRequest};
 use crate::service::think::Thinkers;
 use crate::service::work::Work;
 use crate::store::id::{GameId, StartKey, TurnKey};
@@ -58,23 +58,25 @@ impl Games {
 
     /// Makes a new version of a game, by an action or an undo. The turn is saved under the first of
     /// `keys`, and is a repeat if the game knows any of them.
-    pub async fn take_turn(&self, id: GameId, turn: Request, keys: &[TurnKey]) -> ServiceResult<GameState> {
-        let mut version = turn.version;
+    pub async fn take_turn(&self, id: GameId, request: TurnRequest, keys: &[TurnKey]) -> ServiceResult<GameState> {
+        let mut version = request.version;
         loop {
             let (stamp, saved) = self.load(id).await?;
-            if let Some(Receipt(request, version, assisted)) = keys.iter().find_map(|key| saved.keys.get(key)) {
-                if *request != turn {
+            if let Some(receipt) = keys.iter().find_map(|key| saved.keys.get(key)) {
+                if receipt.request != request {
                     return Err(ServiceError::TurnKeyReused);
                 }
-                return answer_again(id, &saved.game, *version, *assisted);
+                return answer_again(id, &saved.game, receipt.version, receipt.assisted);
             }
             // Even a request that names no version is for the one that it found first. So it loses
             // to a racing move, and is played again after a racing hint.
             check_version(version, &saved.game)?;
             version = Some(saved.game.version());
-            let mut saved = self.advance(saved, turn.action).await?;
+            let mut saved = self.advance(saved, request.turn).await?;
             if let Some(&key) = keys.first() {
-                saved.keys.insert(key, Receipt(turn, saved.game.version(), saved.game.assisted()));
+                saved
+                    .keys
+                    .insert(key, Receipt { request, version: saved.game.version(), assisted: saved.game.assisted() });
             }
             if self.replace(id, stamp, &saved).await? {
                 return Ok(saved.game.state(None));
@@ -114,8 +116,8 @@ impl Games {
         self.timed("check", self.store.check()).await.map(|()| self.store.name())
     }
 
-    async fn advance(&self, mut saved: Saved, action: Option<Action>) -> ServiceResult<Saved> {
-        let (outcome, saved) = if let Some(action) = action {
+    async fn advance(&self, mut saved: Saved, turn: Turn) -> ServiceResult<Saved> {
+        let (outcome, saved) = if let Turn::Play(action) = turn {
             // An illegal action needs no place in a queue.
             saved.game.check(action).map_err(|error| ServiceError::refused(error, &saved.game))?;
             let level = saved.game.settings().level;

@@ -27,18 +27,41 @@ pub struct Saved {
     pub keys: BTreeMap<TurnKey, Receipt>,
 }
 
-/// All that is needed to answer a turn again: the request, then the `version` and `assisted` of its
-/// answer. It is a tuple because a game holds one for each turn.
-#[derive(Serialize, Deserialize)]
-pub struct Receipt(pub Request, pub u64, pub bool);
+/// All that is needed to answer a turn again: the request, and the `version` and `assisted` of its
+/// answer. It is written as a tuple because a game holds one for each turn.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(from = "(TurnRequest, u64, bool)", into = "(TurnRequest, u64, bool)")]
+pub struct Receipt {
+    pub request: TurnRequest,
+    pub version: u64,
+    pub assisted: bool,
+}
+
+impl From<(TurnRequest, u64, bool)> for Receipt {
+    fn from((request, version, assisted): (TurnRequest, u64, bool)) -> Self {
+        Self { request, version, assisted }
+    }
+}
+
+impl From<Receipt> for (TurnRequest, u64, bool) {
+    fn from(receipt: Receipt) -> Self {
+        (receipt.request, receipt.version, receipt.assisted)
+    }
+}
 
 /// What a turn asks, however it was spelt. In JSON it is `play:TH@3`, or `undo` with no version.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(remote = "Self")]
-pub struct Request {
-    /// None is an undo.
-    pub action: Option<Action>,
+pub struct TurnRequest {
+    pub turn: Turn,
     pub version: Option<u64>,
+}
+
+/// Stores hold the number of the variant, so the order is fixed.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Turn {
+    Undo,
+    Play(Action),
 }
 
 impl Saved {
@@ -73,27 +96,30 @@ fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Er
     }
 }
 
-impl Serialize for Request {
+impl Serialize for TurnRequest {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if !serializer.is_human_readable() {
             return Self::serialize(self, serializer);
         }
-        let deed = self.action.map_or_else(|| "undo".to_owned(), |action| action.to_string());
+        let turn = match self.turn {
+            Turn::Undo => "undo".to_owned(),
+            Turn::Play(action) => action.to_string(),
+        };
         let version = self.version.map(|version| format!("@{version}")).unwrap_or_default();
-        serializer.serialize_str(&(deed + &version))
+        serializer.serialize_str(&(turn + &version))
     }
 }
 
-impl<'de> Deserialize<'de> for Request {
+impl<'de> Deserialize<'de> for TurnRequest {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         if !deserializer.is_human_readable() {
             return Self::deserialize(deserializer);
         }
         let text = String::deserialize(deserializer)?;
-        let (deed, version) = text.split_once('@').map_or((&*text, None), |(deed, version)| (deed, Some(version)));
+        let (turn, version) = text.split_once('@').map_or((&*text, None), |(turn, version)| (turn, Some(version)));
         let not_a_version = |error| de::Error::custom(format!("the version of a key's request: {error}"));
         Ok(Self {
-            action: (deed != "undo").then(|| deed.parse()).transpose().map_err(de::Error::custom)?,
+            turn: if turn == "undo" { Turn::Undo } else { Turn::Play(turn.parse().map_err(de::Error::custom)?) },
             version: version.map(str::parse).transpose().map_err(not_a_version)?,
         })
     }

@@ -16,7 +16,7 @@ use crate::http::rate_limits::Client;
 use crate::http::route::{Route, route};
 use crate::http::routes::games::GameAnswer;
 use crate::service::games::Games;
-use crate::service::saved::Request;
+use crate::service::saved::{Turn, TurnRequest};
 use crate::service::work::Work;
 use crate::store::id::GameId;
 
@@ -86,7 +86,7 @@ async fn undo(
     _: Parameters<NoParameters>,
     Body(request): Body<CoachRequest>,
 ) -> Result<Json<GameAnswer>, Problem> {
-    let turn = Request { action: None, version: request.version };
+    let turn = TurnRequest { turn: Turn::Undo, version: request.version };
     Ok(Json(GameAnswer { id, state: games.take_turn(id, turn, &keys).await? }))
 }
 

@@ -15,7 +15,7 @@ use crate::http::problem::Problem;
 use crate::http::rate_limits::Client;
 use crate::http::route::{Route, route};
 use crate::service::games::Games;
-use crate::service::saved::Request;
+use crate::service::saved::{Turn, TurnRequest};
 use crate::store::id::GameId;
 
 pub fn routes() -> Vec<Route> {
@@ -125,7 +125,7 @@ async fn take_action(
     _: Parameters<NoParameters>,
     Body(request): Body<ActionRequest>,
 ) -> Result<Json<GameAnswer>, Problem> {
-    let turn = Request { action: Some(request.action), version: request.version };
+    let turn = TurnRequest { turn: Turn::Play(request.action), version: request.version };
     Ok(Json(GameAnswer { id, state: games.take_turn(id, turn, &keys).await? }))
 }
 
