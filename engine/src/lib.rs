@@ -17,6 +17,8 @@ mod coach;
 
 mod game;
 
+mod words;
+
 mod lab;
 
 #[cfg(feature = "openapi")]
@@ -25,9 +27,15 @@ mod schema;
 #[doc(hidden)]
 pub use ai::Kernel;
 pub use ai::{Level, Solver, Strategy};
-pub use cards::{Action, ActionKind, ActionSet, Actions, Card, CardSet, CardTwice, Cards, Deck, Rank, Seat, Suit};
-pub use coach::{ActionValue, Effort, analyse, analyse_while};
-pub use deal::{Closer, Deal, LONGEST_MATCH, Setup, View};
+pub use cards::{
+    Action, ActionKind, ActionSet, Actions, Card, CardSet, CardTwice, Cards, Deck, Rank, Seat, Suit, read_actions,
+    read_cards,
+};
+pub use coach::{ActionValue, Effort, PlayDecision, PlayReview, analyse, analyse_while};
+pub use deal::{
+    Account, ByParty, Closer, Deal, LONGEST_MATCH, MAX_TEXT_BYTES, Next, Party, Play, PositionWarning, SeenMove,
+    SeenResult, SeenTrick, SeenView, Setup, Source, View, WrittenPosition,
+};
 pub use game::*;
 #[cfg(any(test, feature = "training"))]
 pub use lab::training;
@@ -39,4 +47,5 @@ pub use matches::{Contestant, Match, MatchDeal, MatchEvent, Target};
 pub use rules::{
     Closing, HAND_SIZE, IllegalAction, Outcome, Position, Reason, Rule, Rules, Step, Table, Trick, WINNING_POINTS,
 };
-pub use support::{Dice, Invalid, MAX_DOCUMENT_BYTES, ParseError, mix};
+pub use support::{Dice, Invalid, MAX_DOCUMENT_BYTES, ParseError, decode_text, mix};
+pub use words::Row;

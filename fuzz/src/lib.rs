@@ -36,6 +36,28 @@ pub fn position(text: &str) -> bool {
     views.iter().any(Result::is_ok)
 }
 
+/// What `schnapps review` reads: a deal as text, or a play or a position as JSON.
+pub fn text(text: &str) -> bool {
+    let account = match Account::from_document(text, None, None) {
+        Ok(account) => account,
+        Err(error) => {
+            assert!(error.to_string().chars().count() < 600);
+            return false;
+        }
+    };
+    let seen = account.seen();
+    assert_eq!(seen.result.is_some(), seen.next.actions.is_empty() && seen.next.draws.is_empty());
+    if let Ok(written) = account.to_text() {
+        assert_eq!(Account::from_text(&written).as_ref(), Ok(&account));
+        assert_eq!(account.decision_count(), Ok(seen.moves.iter().filter(|made| made.by == Party::You).count()));
+    }
+    if let Ok(view) = account.view() {
+        assert!(view.describe().ends_with('\n') && account.warnings().len() <= 2);
+        play_on_from_view(&view, dice(text));
+    }
+    true
+}
+
 /// Saved games, deals and views, and the state that a server sends. A game in binary is given as hex.
 pub fn record(text: &str) -> bool {
     let view = from_str::<View>(text).ok().or_else(|| from_str::<GameState>(text).ok()?.to_view().ok());

@@ -1,9 +1,9 @@
 //! The thirty actions, and sets of them.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
 use super::{Card, CardSet, Rank, Suit};
-use crate::support::{ParseError, serde_as_text};
+use crate::support::serde_as_text;
 
 /// One of the thirty things a player can do: `play:TH`, `marry:KH`, `exchange` or `close`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -105,29 +105,6 @@ impl fmt::Display for Action {
 impl fmt::Debug for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-impl FromStr for Action {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        let words = text.trim();
-        let split = words.split_once(':').or_else(|| words.split_once(char::is_whitespace));
-        let action = match split {
-            Some((verb, card)) => card.parse().ok().and_then(|card| match verb.trim() {
-                verb if verb.eq_ignore_ascii_case("play") => Some(Self::play(card)),
-                verb if verb.eq_ignore_ascii_case("marry") => Self::marry(card),
-                _ => None,
-            }),
-            None if words.eq_ignore_ascii_case("exchange") => Some(Self::EXCHANGE),
-            None if words.eq_ignore_ascii_case("close") => Some(Self::CLOSE),
-            None => words.parse().ok().map(Self::play),
-        };
-        action.ok_or_else(|| {
-            let accepted = "play:TH (rank A T K Q J, suit C D H S), marry:KH or marry:QH, exchange, or close";
-            ParseError::new(text, "an action", accepted)
-        })
     }
 }
 

@@ -2,7 +2,12 @@
 
 use std::{fmt, str::FromStr};
 
+use super::written::{CARD_FORM, plain};
+use super::{names, read_cards};
 use crate::support::{ParseError, serde_as_text};
+
+/// Longer text is no suit, and is not looked at.
+const LONGEST_NAME: usize = 100;
 
 /// One of the four suits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,17 +47,6 @@ impl Suit {
     fn from_index(index: usize) -> Option<Self> {
         Self::ALL.get(index).copied()
     }
-
-    fn from_mark(text: &str) -> Option<Self> {
-        // Phones append a variation selector to the symbols.
-        match text.trim_end_matches(['\u{fe0e}', '\u{fe0f}']) {
-            "C" | "c" | "♣" | "♧" => Some(Self::Clubs),
-            "D" | "d" | "♦" | "♢" => Some(Self::Diamonds),
-            "H" | "h" | "♥" | "♡" | "❤" => Some(Self::Hearts),
-            "S" | "s" | "♠" | "♤" => Some(Self::Spades),
-            _ => None,
-        }
-    }
 }
 
 impl fmt::Display for Suit {
@@ -65,9 +59,9 @@ impl FromStr for Suit {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let word = text.trim();
-        Self::from_mark(word)
-            .or_else(|| Self::ALL.into_iter().find(|suit| suit.name().eq_ignore_ascii_case(word)))
+        let word = if text.len() <= LONGEST_NAME { plain(text) } else { String::new() };
+        names::suit_letter(&word)
+            .or_else(|| names::suit(&word))
             .ok_or_else(|| ParseError::new(text, "a suit", "C, D, H or S"))
     }
 }
@@ -160,6 +154,17 @@ impl Card {
         FACES[self.index() & 31].2
     }
 
+    /// `TH` or `10h`, and no other form.
+    pub(super) fn from_letters(text: &str) -> Option<Self> {
+        let (rank, suit) = match *text.as_bytes() {
+            [rank, suit] => (rank, suit),
+            [b'1', b'0', suit] => (b'T', suit),
+            _ => return None,
+        };
+        let place = |letters: &[u8], letter: u8| letters.iter().position(|&known| known == letter.to_ascii_uppercase());
+        Some(Self::new(Rank::ALL[place(b"JQKTA", rank)?], Suit::ALL[place(b"CDHS", suit)?]))
+    }
+
     pub(crate) fn notation(self) -> &'static str {
         &"JCQCKCTCACJDQDKDTDADJHQHKHTHAHJSQSKSTSAS"[2 * self.index()..][..2]
     }
@@ -181,20 +186,13 @@ impl FromStr for Card {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let read = |word: &str| {
-            let (rank, suit) = word.split_at_checked(if word.starts_with("10") { 2 } else { 1 })?;
-            let rank = match rank {
-                "J" | "j" => Rank::Jack,
-                "Q" | "q" => Rank::Queen,
-                "K" | "k" => Rank::King,
-                "T" | "t" | "10" => Rank::Ten,
-                "A" | "a" => Rank::Ace,
-                _ => return None,
-            };
-            Some(Self::new(rank, Suit::from_mark(suit)?))
-        };
-        read(text.trim())
-            .ok_or_else(|| ParseError::new(text, "a card", "a rank (A T K Q J) and a suit (C D H S), as in TH"))
+        if let Some(card) = Self::from_letters(text.trim()) {
+            return Ok(card);
+        }
+        match read_cards(text).as_deref() {
+            Ok(&[card]) => Ok(card),
+            _ => Err(ParseError::new(text, "a card", CARD_FORM)),
+        }
     }
 }
 

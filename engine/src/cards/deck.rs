@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize, Serializer};
 use sha2::{Digest, Sha256};
 
-use super::{Card, CardSet, Secret};
+use super::{Card, CardList, CardSet, Secret};
 use crate::support::{Dice, Invalid};
 
 /// The twenty cards in the order of dealing: 0–4 go to the player who leads, 5–9 to the other,
 /// 10–18 are the talon from the top, and 19 lies face up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
-#[serde(try_from = "Vec<Card>")]
+#[serde(try_from = "CardList")]
 pub struct Deck(pub(super) [Card; Card::COUNT]);
 
 impl Deck {
@@ -71,6 +71,14 @@ impl TryFrom<Vec<Card>> for Deck {
     type Error = Invalid;
 
     fn try_from(cards: Vec<Card>) -> Result<Self, Invalid> {
+        Self::new(&cards)
+    }
+}
+
+impl TryFrom<CardList> for Deck {
+    type Error = Invalid;
+
+    fn try_from(CardList(cards): CardList) -> Result<Self, Invalid> {
         Self::new(&cards)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{HistoryStart, PublicState};
 use crate::cards::{Action, Card, CardSet, Seat};
-use crate::rules::{Rules, Step, Table};
+use crate::rules::{IllegalAction, Rules, Step, Table};
 use crate::support::{Invalid, ensure};
 
 /// Twenty cards, one exchange and one close.
@@ -60,14 +60,45 @@ impl PublicHistory {
         let held = public.table.cards_held(seat);
         ensure!(hand.len() == usize::from(held), "the hand has {} cards where it must have {held}", hand.len());
         if let Some(card) = (hand - public.possible(seat)).first() {
-            return Err(Invalid::new(format!("{card} cannot be in the hand after this play")));
+            let cause = self.why_not_held(seat, card).map(|cause| format!(": {cause}")).unwrap_or_default();
+            return Err(Invalid::new(format!("{card} cannot be in the hand after this play{cause}")));
         }
         if let Some(card) = (public.known[seat] - hand).first() {
             return Err(Invalid::new(format!("{card} was shown, so it must be in the hand")));
         }
         let (left, needed) = ((public.possible(seat.other()) - hand).len(), public.table.cards_held(seat.other()));
-        ensure!(left >= needed.into(), "the opponent holds {needed} cards, but only {left} can be there");
+        if left < needed.into() {
+            let ruled_out = (public.concealed() - hand) & public.not_held[seat.other()];
+            let answer =
+                ruled_out.iter().filter_map(|card| self.ruling_out(seat.other(), card)).max_by_key(|found| found.0);
+            let cause = answer.map(|(number, illegal)| format!("action {number}: {illegal}: ")).unwrap_or_default();
+            return Err(Invalid::new(format!(
+                "{cause}the opponent holds {needed} cards, but only {left} can be there"
+            )));
+        }
         Ok(())
+    }
+
+    /// The number of the seat's answer that was legal only without this card, and the rule that it would break.
+    fn ruling_out(&self, seat: Seat, card: Card) -> Option<(usize, IllegalAction)> {
+        (1..).zip(self.steps()).filter(|(_, past)| past.step.seat == seat).find_map(|(number, past)| {
+            let hand = past.before.shown_by(past.action) | card;
+            Some((number, past.before.table.check(hand, past.action).err()?))
+        })
+    }
+
+    /// What shows that the seat does not hold this card, if an action does.
+    pub fn why_not_held(&self, seat: Seat, card: Card) -> Option<String> {
+        let shown = (1..).zip(self.steps()).filter(|(_, past)| past.before.shown_by(past.action).contains(card)).last();
+        if self.public.table.face_up == Some(card) {
+            Some("it lies face up".into())
+        } else if !self.public.concealed().contains(card) {
+            shown.map(|(number, past)| format!("action {number}, {}, has played it", past.action))
+        } else if self.public.known[seat.other()].contains(card) {
+            Some("it was seen in the other hand".into())
+        } else {
+            self.ruling_out(seat, card).map(|(number, illegal)| format!("with it, action {number}: {illegal}"))
+        }
     }
 
     #[inline]

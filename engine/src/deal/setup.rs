@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::start::ClosedBy;
+use super::start::{ClosedBy, MOST_POINTS};
 use super::{HistoryStart, PublicHistory, View};
 use crate::cards::{Card, CardSet, Seat, Suit};
 use crate::rules::{HAND_SIZE, Rules, WINNING_POINTS};
-use crate::support::{Invalid, ensure, from_json};
+use crate::support::{Invalid, ensure, from_json, joined};
 
 /// A side of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,54 +16,57 @@ pub enum Closer {
     /// The player to move.
     You,
     /// The other player.
+    #[serde(alias = "computer")]
     Opponent,
 }
 
 /// A position told from the side of the player to move, so it holds no hidden card. Pairs are mover
 /// first. Keys that are empty or implied may be left out.
+///
+/// It is read from all that a [`WrittenPosition`](crate::WrittenPosition) is.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = Position))]
-#[serde(deny_unknown_fields)]
+#[serde(try_from = "super::WrittenPosition")]
 pub struct Setup {
     /// The trump suit. Implied by `face_up`.
     pub trump: Option<Suit>,
     /// The mover's cards.
-    #[cfg_attr(feature = "openapi", schema(min_items = 1, max_items = 5))]
     pub hand: Vec<Card>,
     /// The opponent's hand plus the face-down talon.
-    #[serde(default)]
-    #[cfg_attr(feature = "openapi", schema(max_items = 14))]
     pub unseen: Vec<Card>,
     /// The part of `unseen` known to be in the opponent's hand.
-    #[serde(default)]
     pub known: Vec<Card>,
     /// The part of `unseen` that the opponent's answers since a close have ruled out of that hand.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub not_held: Vec<Card>,
     /// The card under the talon. A closed talon keeps it; a used-up one has none.
     pub face_up: Option<Card>,
     /// The number of face-down cards. Implied by the size of `unseen`.
-    #[cfg_attr(feature = "openapi", schema(minimum = 0, maximum = 9))]
     pub face_down: Option<i64>,
     /// The card to answer.
     pub led: Option<Card>,
-    /// Points from 0 to 65, with marriages (pending, for a side with no trick).
-    #[serde(default)]
-    #[cfg_attr(feature = "openapi", schema(min_items = 2, max_items = 2))]
+    /// Points from 0 to 65, with marriages (pending, for a side with no trick). Where a marriage waits for
+    /// the next trick, they may be more.
     pub points: [i64; 2],
     /// Who has taken a trick. If left out, a side with points has one, unless no trick is finished.
-    #[cfg_attr(feature = "openapi", schema(min_items = 2, max_items = 2))]
     pub has_trick: Option<[bool; 2]>,
     /// Who closed the talon.
     pub closed_by: Option<Closer>,
     /// What the other side had at the close, 0 for no trick. Implied if it has had no trick since.
-    #[cfg_attr(feature = "openapi", schema(minimum = 0, maximum = 65))]
     pub points_at_close: Option<i64>,
 }
 
-fn checked_points(key: &str, points: i64) -> Result<u8, Invalid> {
-    ensure!((0..WINNING_POINTS.into()).contains(&points), "{key} must be from 0 to 65, not {points}");
+fn checked_points(key: &str, points: i64, most: u8) -> Result<u8, Invalid> {
+    ensure!((0..=most.into()).contains(&points), "{key} must be from 0 to {most}, not {points}");
     Ok(points as u8)
+}
+
+/// All the cards under these keys, unless one is named twice.
+pub(super) fn in_one_place(places: &[(&str, &[Card])]) -> Result<CardSet, Invalid> {
+    let named = places.iter().flat_map(|(_, cards)| cards.iter().copied());
+    CardSet::distinct(named).map_err(|twice| {
+        let keys = places.iter().filter(|(_, cards)| cards.contains(&twice.0)).map(|(key, _)| key);
+        Invalid::new(format!("{twice}, in {}", joined(keys, " and in ")))
+    })
 }
 
 impl Setup {
@@ -73,11 +76,15 @@ impl Setup {
     }
 
     /// The view of this position, with the mover in seat 0.
-    pub fn into_view(self, rules: Rules) -> Result<View, Invalid> {
-        let named = self.hand.iter().chain(&self.unseen).chain(&self.face_up).chain(&self.led);
-        let played = CardSet::ALL - CardSet::distinct(named.copied())?;
+    pub fn into_view(mut self, rules: Rules) -> Result<View, Invalid> {
+        // Books list the opponent's cards as they were before the lead.
+        for cards in [&mut self.unseen, &mut self.known] {
+            cards.retain(|&card| Some(card) != self.led);
+        }
+        let played = CardSet::ALL - self.named_cards()?;
         let trump = self.trump.or(self.face_up.map(Card::suit));
-        let points = [checked_points("points", self.points[0])?, checked_points("points", self.points[1])?];
+        let most = if rules.marriage_counts_at_once { WINNING_POINTS - 1 } else { MOST_POINTS };
+        let points = [checked_points("points", self.points[0], most)?, checked_points("points", self.points[1], most)?];
         let has_trick = self.has_trick.unwrap_or(points.map(|points| points > 0 && !played.is_empty()));
         let start = HistoryStart {
             rules,
@@ -93,6 +100,12 @@ impl Setup {
             not_held: self.part_of_unseen("not_held", &self.not_held)?,
         };
         View::new(PublicHistory::replay(start, &[])?, Seat::First, self.hand.into_iter().collect())
+    }
+
+    /// The cards that are not in a trick.
+    fn named_cards(&self) -> Result<CardSet, Invalid> {
+        let (face_up, led) = (self.face_up.as_slice(), self.led.as_slice());
+        in_one_place(&[("hand", &self.hand), ("unseen", &self.unseen), ("face_up", face_up), ("led", led)])
     }
 
     fn counted_face_down(&self) -> Result<u8, Invalid> {
@@ -124,7 +137,7 @@ impl Setup {
         };
         let by = if closer == Closer::You { Seat::First } else { Seat::Second };
         let then = match self.points_at_close {
-            Some(given) => checked_points("points_at_close", given)?,
+            Some(given) => checked_points("points_at_close", given, WINNING_POINTS - 1)?,
             None if !has_trick[by.other()] => 0,
             None if self.hand.len() == usize::from(HAND_SIZE) => points[by.other()],
             None => return Err(Invalid::new("closed_by needs points_at_close: what the other side had then")),
@@ -135,7 +148,8 @@ impl Setup {
 
 impl From<&View> for Setup {
     /// The position of a view, without its history. It is valid when the viewer is to move. A position
-    /// cannot say that a side with a trick has a marriage pending, so there such a marriage counts.
+    /// cannot say that a side with a trick has a marriage pending, so there such a marriage counts,
+    /// unless it would end the deal.
     fn from(view: &View) -> Self {
         let (table, seat) = (view.table(), view.seat());
         Self {

@@ -5,6 +5,9 @@ use crate::cards::{Card, CardSet, Seat, Suit};
 use crate::rules::{Closing, HAND_SIZE, Rules, Table, WINNING_POINTS, game_points_against};
 use crate::support::{Invalid, ensure};
 
+/// The most points of a running deal: 65, and a 40 that waits.
+pub(super) const MOST_POINTS: u8 = WINNING_POINTS - 1 + 40;
+
 /// Who closed, and what the other side had then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ClosedBy {
@@ -20,7 +23,7 @@ pub(crate) struct HistoryStart {
     pub face_up: Option<Card>,
     pub face_down: u8,
     pub led: Option<Card>,
-    /// With pending marriages, for a side that has no trick.
+    /// With pending marriages.
     pub points: [u8; 2],
     pub has_trick: [bool; 2],
     pub closed: Option<ClosedBy>,
@@ -39,9 +42,29 @@ impl HistoryStart {
         Self { rules, trump, face_up, face_down, led, points, has_trick, closed: None, played, known, not_held }
     }
 
+    /// Whether the history starts with the deal, and not with a copied position.
+    pub fn is_dealt(&self) -> bool {
+        self.face_up.is_some_and(|face_up| *self == Self::dealt(self.rules, face_up))
+    }
+
     /// The cards in both hands and on the table.
     fn cards_in_play(&self) -> u8 {
         ((CardSet::ALL - self.played - self.face_up).len() as u8).saturating_sub(self.face_down)
+    }
+
+    /// A marriage that waits although its side has a trick. Points tell of one only from 66 on, where it
+    /// would have ended the deal. It is taken to be the smallest that fits, unless the 40 was just led.
+    fn waiting(&self, seat: Seat) -> u8 {
+        let points = self.points[seat];
+        if self.rules.marriage_counts_at_once
+            || !self.has_trick[seat]
+            || !(WINNING_POINTS..=MOST_POINTS).contains(&points)
+        {
+            return 0;
+        }
+        let pair = CardSet::marriage(self.trump);
+        let just_called = seat == Seat::Second && (self.known | self.led).includes(pair) && !self.known.includes(pair);
+        if just_called || points >= WINNING_POINTS + 20 { 40 } else { 20 }
     }
 
     pub fn validate(&self) -> Result<(), Invalid> {
@@ -69,7 +92,8 @@ impl HistoryStart {
             "while the talon is open no card is ruled out: leave not_held empty"
         );
         ensure!(self.rules.closing || self.closed.is_none(), "these rules have no closing");
-        for points in self.points.into_iter().chain(self.closed.map(|closed| closed.opponent_points)) {
+        let counted = Seat::BOTH.map(|seat| self.points[seat] - self.waiting(seat));
+        for points in counted.into_iter().chain(self.closed.map(|closed| closed.opponent_points)) {
             ensure!(points < WINNING_POINTS, "points are from 0 to 65, not {points}");
         }
         let public = self.public();
@@ -83,8 +107,7 @@ impl HistoryStart {
 
     /// The public state of a valid start.
     pub fn public(&self) -> PublicState {
-        let counted =
-            |counts: bool| Seat::BOTH.map(|seat| if self.has_trick[seat] == counts { self.points[seat] } else { 0 });
+        let pending = Seat::BOTH.map(|seat| if self.has_trick[seat] { self.waiting(seat) } else { self.points[seat] });
         let table = Table {
             rules: self.rules,
             trump: self.trump,
@@ -93,8 +116,8 @@ impl HistoryStart {
             hand_size: self.cards_in_play() / 2,
             turn: Seat::First,
             led: self.led,
-            points: counted(true),
-            pending: counted(false),
+            points: Seat::BOTH.map(|seat| self.points[seat] - pending[seat]),
+            pending,
             has_trick: self.has_trick,
             closing: self.closed.map(|ClosedBy { by, opponent_points }| Closing {
                 by,

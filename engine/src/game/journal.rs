@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::Start;
 use super::settings::{Settings, Side};
 use crate::cards::{Action, Deck, Secret};
 
@@ -11,6 +12,8 @@ pub(super) enum Turn {
     /// The actions of both sides until the player was to move again.
     Played(Actions),
     Undone,
+    /// The player gave up. No turn follows it.
+    Resigned,
 }
 
 pub(super) type Actions = SmallVec<[Action; 8]>;
@@ -19,6 +22,7 @@ pub(super) type Actions = SmallVec<[Action; 8]>;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Journal {
     pub settings: Settings,
+    pub start: Start,
     /// Who led in the first deal.
     pub leader: Side,
     pub deck_secret: Secret,
@@ -34,7 +38,7 @@ impl Journal {
     pub fn deck(&mut self, number: usize) -> Deck {
         let index = number - 1;
         if index == self.decks.len() {
-            self.decks.push(self.deck_secret.deck(index));
+            self.decks.push(self.start.decks.get(index).copied().unwrap_or_else(|| self.deck_secret.deck(index)));
         }
         self.decks[index]
     }
@@ -45,6 +49,10 @@ impl Journal {
 
     pub fn commitment(&self, number: usize) -> String {
         self.decks[number - 1].commitment(&self.salt(number))
+    }
+
+    pub fn resigned(&self) -> bool {
+        matches!(self.turns.last(), Some(Turn::Resigned))
     }
 
     pub fn undos(&self) -> usize {

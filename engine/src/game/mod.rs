@@ -3,19 +3,26 @@
 mod error;
 mod event;
 mod journal;
+mod open_deal;
 mod play;
 mod replay;
 mod report;
 mod reporting;
+mod resign;
 mod review;
 mod saved;
 mod settings;
+mod start;
+mod summary;
 mod undo;
 
 pub use error::GameError;
 pub use event::{Event, EventKind};
+pub use open_deal::{CardPlaces, DealStep, OpenDeal};
 pub use play::Game;
 pub use report::{DealRecord, DealResult, GameState, MatchRecord, Move, Refusal, Status, TrickReport, ViewReport};
 pub use review::{Decision, Hands, Review};
 pub use saved::FORMAT_VERSION;
 pub use settings::{BySide, First, Settings, Side};
+pub use start::Start;
+pub use summary::MatchSummary;

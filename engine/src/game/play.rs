@@ -6,11 +6,12 @@ use rand::CryptoRng;
 
 use super::journal::{Actions, Journal, Turn};
 use super::settings::{COMPUTER, YOU};
-use super::{BySide, Event, EventKind, First, GameError, Settings, Side};
+use super::{BySide, Event, EventKind, First, GameError, Settings, Side, Start};
 use crate::ai::Strategy;
 use crate::cards::{Action, ActionSet, Secret};
 use crate::deal::View;
 use crate::matches::{Match, MatchDeal};
+use crate::support::Invalid;
 
 /// A match against the computer. It is always the player's turn, until the match is over.
 ///
@@ -30,6 +31,12 @@ impl Game {
     /// Deals, and plays the computer's lead if it has it. Unless the settings have a seed, the
     /// shuffles and the computer's choices each get their own secret from `entropy`.
     pub fn new(settings: Settings, entropy: &mut impl CryptoRng) -> Self {
+        Self::starting_from(settings, Start::default(), entropy).expect("nothing is chosen")
+    }
+
+    /// The same from chosen decks or a chosen score.
+    pub fn starting_from(settings: Settings, start: Start, entropy: &mut impl CryptoRng) -> Result<Self, Invalid> {
+        start.check(settings.target)?;
         let [deck_secret, computer_secret] = [Secret::DECKS, Secret::COMPUTER].map(|purpose| {
             settings.seed.map_or_else(|| Secret::random(entropy), |seed| Secret::from_seed(seed, purpose))
         });
@@ -39,10 +46,10 @@ impl Game {
             First::Computer | First::Random => Side::Computer,
         };
         let (decks, turns) = (Vec::new(), Vec::new());
-        let journal = Journal { settings, leader, deck_secret, computer_secret, hinted: false, decks, turns };
+        let journal = Journal { settings, start, leader, deck_secret, computer_secret, hinted: false, decks, turns };
         let mut game = Self::dealt(journal, 0);
         game.play_computer();
-        game
+        Ok(game)
     }
 
     /// The options that the match was started with.
@@ -50,7 +57,12 @@ impl Game {
         self.journal.settings
     }
 
-    /// 1 at the start. Each action of the player and each undo adds 1.
+    /// The decks and the score that were chosen. The decks are hidden cards.
+    pub fn start(&self) -> &Start {
+        &self.journal.start
+    }
+
+    /// 1 at the start. Each action of the player, each undo and resigning add 1.
     pub fn version(&self) -> u64 {
         self.journal.turns.len() as u64
     }
@@ -62,7 +74,7 @@ impl Game {
 
     /// Who won the match.
     pub fn winner(&self) -> Option<Side> {
-        self.contest.winner().map(Side::of)
+        if self.resigned() { Some(Side::Computer) } else { self.contest.winner().map(Side::of) }
     }
 
     /// What the player knows of the running deal, or of the last one when the match is over.
@@ -72,7 +84,7 @@ impl Game {
 
     /// What the player may do. Empty once the match is over.
     pub fn legal_actions(&self) -> ActionSet {
-        self.current().deal.legal_actions()
+        if self.resigned() { ActionSet::EMPTY } else { self.current().deal.legal_actions() }
     }
 
     /// What the player saw happen after this version; since 0, everything.
@@ -124,8 +136,10 @@ impl Game {
     pub(super) fn dealt(mut journal: Journal, told_since: u64) -> Self {
         let Settings { rules, target, .. } = journal.settings;
         journal.turns.push(Turn::Played(Actions::new()));
-        let contest = Match::new(rules, Some([target.points(); 2]), journal.leader.contestant(), journal.deck(1));
-        let mut game = Self { journal, contest: contest.expect("a target is a score"), events: Vec::new(), told_since };
+        let score = journal.start.score.unwrap_or([target.points(); 2]);
+        let contest = Match::new(rules, Some(score), journal.leader.contestant(), journal.deck(1));
+        let mut game =
+            Self { journal, contest: contest.expect("the start was checked"), events: Vec::new(), told_since };
         game.emit_deal();
         game
     }

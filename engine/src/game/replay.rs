@@ -28,8 +28,10 @@ impl Game {
     }
 
     fn replay_turn(&mut self, turn: Turn, is_first: bool) -> Result<(), Invalid> {
-        let Turn::Played(actions) = turn else {
-            return self.undo_point().map(|kept| self.take_back(kept)).map_err(Invalid::new);
+        let actions = match turn {
+            Turn::Played(actions) => actions,
+            Turn::Undone => return self.undo_point().map(|kept| self.take_back(kept)).map_err(Invalid::new),
+            Turn::Resigned => return self.check_playing().map(|()| self.give_up()).map_err(Invalid::new),
         };
         if !is_first {
             ensure!(!actions.is_empty(), "it has no action");

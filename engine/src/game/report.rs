@@ -73,7 +73,7 @@ pub struct Refusal {
     pub rule: Rule,
 }
 
-/// The running deal as the player sees it; after the match, the last deal as it ended.
+/// The running deal as the player sees it; after the match, the last deal as it ended or was left.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = View))]
 pub struct ViewReport {
@@ -119,13 +119,13 @@ pub struct ViewReport {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct GameState {
-    /// 1 at the start. Each action and each undo adds 1.
+    /// 1 at the start. Each action, each undo and resigning add 1.
     pub version: u64,
     /// Whether the match goes on.
     pub status: Status,
     /// Who won the match.
     pub winner: Option<Side>,
-    /// The game points that each side still needs. The winner ends on 0 or less.
+    /// The game points that each side still needs. The winner ends on 0 or less, unless the player resigned.
     pub score: BySide,
     /// How well the computer plays.
     pub level: Level,
@@ -133,7 +133,7 @@ pub struct GameState {
     pub target: Target,
     /// The rules.
     pub rules: Rules,
-    /// Whether the client chose the seed, and so could know the cards.
+    /// Whether the client chose the seed, the decks or the score.
     pub seeded: bool,
     /// Whether a hint or an undo was used.
     pub assisted: bool,
@@ -188,7 +188,7 @@ pub struct MatchRecord {
     pub target: Target,
     /// The rules.
     pub rules: Rules,
-    /// Whether the client chose the seed, and so could know the cards.
+    /// Whether the client chose the seed, the decks or the score.
     pub seeded: bool,
     /// Whether a hint or an undo was used.
     pub assisted: bool,

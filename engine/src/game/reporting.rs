@@ -1,8 +1,8 @@
 //! Makes the reports of a game.
 
-use super::report::{DealRecord, DealResult, GameState, MatchRecord, Move, Refusal, Status, TrickReport, ViewReport};
+use super::report::{DealRecord, DealResult, GameState, MatchRecord, Move, Refusal, TrickReport, ViewReport};
 use super::settings::{BySide, Side, YOU};
-use super::{Game, GameError};
+use super::{Game, GameError, MatchSummary};
 use crate::cards::{Action, CardSet, Seat};
 use crate::deal::View;
 use crate::matches::MatchDeal;
@@ -82,17 +82,17 @@ impl Game {
 
     /// The match as it stands, with the events after version `since`, or else those of the last turn.
     pub fn state(&self, since: Option<u64>) -> GameState {
-        let settings = self.settings();
+        let MatchSummary { status, winner, score, level, target, rules, seeded, assisted } = self.summary();
         GameState {
             version: self.version(),
-            status: if self.winner().is_some() { Status::Finished } else { Status::Playing },
-            winner: self.winner(),
-            score: self.score(),
-            level: settings.level,
-            target: settings.target,
-            rules: settings.rules,
-            seeded: settings.seed.is_some(),
-            assisted: self.assisted(),
+            status,
+            winner,
+            score,
+            level,
+            target,
+            rules,
+            seeded,
+            assisted,
             can_undo: self.undo_point().is_ok(),
             view: self.view_report(self.current()),
             last_deal: self.contest.deals().rev().find_map(DealResult::of),
@@ -112,16 +112,16 @@ impl Game {
 
     /// The course of the match, with nothing in it that the player may not know.
     pub fn record(&self) -> MatchRecord {
-        let settings = self.settings();
+        let MatchSummary { winner, score, level, target, rules, seeded, assisted, .. } = self.summary();
         MatchRecord {
             version: self.version(),
-            level: settings.level,
-            target: settings.target,
-            rules: settings.rules,
-            seeded: settings.seed.is_some(),
-            assisted: self.assisted(),
-            score: self.score(),
-            winner: self.winner(),
+            level,
+            target,
+            rules,
+            seeded,
+            assisted,
+            score,
+            winner,
             deals: self.contest.deals().map(|deal| self.deal_record(deal)).collect(),
         }
     }

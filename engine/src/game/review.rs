@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::open_deal::account;
 use super::settings::{COMPUTER, YOU};
 use super::{DealResult, Game, GameError, Move, ViewReport};
 use crate::cards::{Action, Card};
-use crate::coach::{ActionValue, Effort, Judgement, analyse};
+use crate::coach::{ActionValue, Effort, PlayDecision, analyse};
 use crate::matches::MatchDeal;
 
 /// One decision of the player, judged on what could be known then.
@@ -32,7 +33,7 @@ pub struct Decision {
     pub actions: Vec<ActionValue>,
 }
 
-/// Both hands as they were dealt.
+/// Cards of each side.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Hands {
@@ -73,30 +74,25 @@ impl Game {
     }
 
     /// The same, or `None` as soon as `wanted` says no. It is asked many times a second.
-    pub fn review_while(
-        &self,
-        deal: Option<usize>,
-        mut wanted: impl FnMut() -> bool,
-    ) -> Result<Option<Review>, GameError> {
-        let mut named = self.contest.deals().rev().filter(|played| deal.is_none_or(|number| number == played.number));
-        let (deal, result) =
-            named.find_map(|deal| Some((deal, DealResult::of(deal)?))).ok_or(GameError::NoFinishedDeal)?;
+    pub fn review_while(&self, deal: Option<usize>, wanted: impl FnMut() -> bool) -> Result<Option<Review>, GameError> {
+        let (deal, result) = self.finished_deal(deal)?;
+        let review = account(deal).review_while(wanted).expect("it has its deck");
         let dealt = deal.rewound(0);
         let hand = |contestant| dealt.view(contestant).hand().into();
-        let judge = |index| self.judge(&deal.rewound(index), deal.deal.actions()[index], &mut wanted);
-        Ok(deal.decisions(YOU).map(judge).collect::<Option<_>>().map(|decisions| Review {
+        let told = |(index, judged)| self.decision(&deal.rewound(index), judged);
+        Ok(review.map(|review| Review {
             deal: deal.number,
             result,
             hands: Hands { you: hand(YOU), computer: hand(COMPUTER) },
             moves: self.view_report(deal).moves,
-            decisions,
+            decisions: deal.decisions(YOU).zip(review.decisions).map(told).collect(),
         }))
     }
 
-    fn judge(&self, before: &MatchDeal, played: Action, wanted: &mut dyn FnMut() -> bool) -> Option<Decision> {
-        let Judgement { best, loss, exact, margin, mistake, actions } =
-            Judgement::of(&before.view(YOU), played, wanted)?;
+    /// A decision as a game tells it: against the computer, whose cards are known.
+    fn decision(&self, before: &MatchDeal, judged: PlayDecision) -> Decision {
+        let PlayDecision { played, best, loss, exact, margin, mistake, actions, .. } = judged;
         let (view, computer_hand) = (self.view_report(before), before.view(COMPUTER).hand().into());
-        Some(Decision { view, computer_hand, played, best, loss, exact, margin, mistake, actions })
+        Decision { view, computer_hand, played, best, loss, exact, margin, mistake, actions }
     }
 }

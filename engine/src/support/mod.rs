@@ -8,10 +8,10 @@ mod statistics;
 
 pub(crate) use dice::shuffle;
 pub use dice::{Dice, mix};
-pub use document::MAX_DOCUMENT_BYTES;
+pub use document::{MAX_DOCUMENT_BYTES, decode_text};
 pub(crate) use document::{check_size, from_json};
 pub use invalid::Invalid;
 pub(crate) use invalid::ensure;
 pub use notation::ParseError;
-pub(crate) use notation::{named, serde_as_text};
+pub(crate) use notation::{joined, named, serde_as_text, shortened};
 pub(crate) use statistics::{Tally, Z_95};

@@ -1,12 +1,14 @@
 //! What all written forms share: the parse error, and serde through the notation.
 
+use std::borrow::Cow;
+
 /// Text that is not the notation of what was asked for. Says nothing about legality.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{text:?} is not {kind}: write {accepted}")]
 pub struct ParseError {
     text: String,
     kind: &'static str,
-    accepted: &'static str,
+    accepted: Cow<'static, str>,
 }
 
 impl ParseError {
@@ -15,15 +17,25 @@ impl ParseError {
         "bad_notation"
     }
 
-    pub(crate) fn new(text: &str, kind: &'static str, accepted: &'static str) -> Self {
-        const QUOTED_CHARS: usize = 40;
-        let mut chars = text.chars();
-        let mut text: String = chars.by_ref().take(QUOTED_CHARS).collect();
-        if chars.next().is_some() {
-            text.push('…');
-        }
-        Self { text, kind, accepted }
+    pub(crate) fn new(text: &str, kind: &'static str, accepted: impl Into<Cow<'static, str>>) -> Self {
+        Self { text: shortened(text), kind, accepted: accepted.into() }
     }
+}
+
+/// As much of a user's text as a message quotes.
+pub(crate) fn shortened(text: &str) -> String {
+    const QUOTED_CHARS: usize = 40;
+    let mut chars = text.chars();
+    let mut text: String = chars.by_ref().take(QUOTED_CHARS).collect();
+    if chars.next().is_some() {
+        text.push('…');
+    }
+    text
+}
+
+/// The items, with `separator` between them.
+pub(crate) fn joined(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
 /// Finds the value that is written as `text`, in any letter case.

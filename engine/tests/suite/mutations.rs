@@ -102,6 +102,11 @@ fn positions() {
 }
 
 #[test]
+fn texts() {
+    survives(checks::text, &files_in("../fuzz/seeds/text"), 20_000);
+}
+
+#[test]
 fn records() {
     survives(checks::record, &[files_in("../fuzz/seeds/record"), files_in("tests/fixtures")].concat(), 10_000);
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::ai::Level;
 use crate::cards::{Deck, Secret};
 use crate::deal::saved::{SavedRules, Version};
+use crate::game::Start;
 use crate::game::journal::{Actions, Journal, Turn};
 use crate::game::settings::{First, Settings, Side};
 use crate::support::Invalid;
@@ -89,8 +90,9 @@ impl From<&Journal> for SavedGame {
     fn from(journal: &Journal) -> Self {
         let Settings { level, target, rules, first, seed } = journal.settings;
         let actions = |turn: &Turn| match turn {
-            Turn::Played(actions) => Some(Actions::from_slice(actions)),
-            Turn::Undone => None,
+            Turn::Played(actions) => Some(Some(Actions::from_slice(actions))),
+            Turn::Undone => Some(None),
+            Turn::Resigned => None,
         };
         Self {
             format: Version,
@@ -100,7 +102,7 @@ impl From<&Journal> for SavedGame {
             computer_secret: SavedSecret(journal.computer_secret.0),
             hinted: journal.hinted,
             decks: journal.decks.clone(),
-            turns: journal.turns.iter().map(actions).collect(),
+            turns: journal.turns.iter().filter_map(actions).collect(),
         }
     }
 }
@@ -112,6 +114,7 @@ impl TryFrom<SavedGame> for Journal {
         let SavedSettings { level, target, rules, first, seed } = saved.settings;
         Ok(Self {
             settings: Settings { level, target: target.try_into()?, rules: rules.0, first, seed },
+            start: Start::default(),
             leader: saved.leader,
             deck_secret: Secret(saved.deck_secret.0),
             computer_secret: Secret(saved.computer_secret.0),

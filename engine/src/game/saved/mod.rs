@@ -1,15 +1,17 @@
 //! The saved forms of a game. Each released layout is frozen in a file of its own, and shares no
 //! struct with the live types.
 //!
-//! A later setting becomes a field of the journal, and gets the next layout. A game is written in the
+//! A later setting becomes a field of the journal, and an addition of format 3. A game is written in the
 //! oldest layout that holds all of it, so that an older server can read every game that it can play.
 
 mod format_1;
+mod format_3;
 
+use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Game;
-use crate::deal::saved::Version;
+use super::journal::Journal;
 use crate::support::{Invalid, check_size, ensure, from_json};
 
 /// The version of the saved form of a game that uses no later setting. Deals and views count their own.
@@ -26,7 +28,15 @@ impl Game {
 
     /// Loads a saved match by replaying it.
     pub fn from_json(text: &str) -> Result<Self, Invalid> {
-        from_json(text).map_err(not_a_game)
+        // Most games are of format 1, so only a failure is worth a look at the number.
+        let journal = from_json::<format_1::SavedGame>(text).map(Journal::try_from).or_else(|error| {
+            match from_json(text).map(|Numbered { format }| format) {
+                Ok(3) => from_json::<format_3::SavedGame>(text).map(Journal::try_from),
+                Ok(1) | Err(_) => Err(error),
+                Ok(format) => Err(unknown(format)),
+            }
+        });
+        journal.and_then(|journal| Self::load(journal?)).map_err(not_a_game)
     }
 
     /// The same in binary: about a quarter of the size, and quicker to write and to load.
@@ -39,13 +49,29 @@ impl Game {
         let load = || {
             check_size(bytes)?;
             // postcard drops the messages of errors, so what has a message is checked outside it.
-            bytes.first().map(|&format| Version::<1>::try_from(u64::from(format))).transpose().map_err(Invalid::new)?;
-            let (saved, rest) = postcard::take_from_bytes::<format_1::SavedGame>(bytes).map_err(Invalid::new)?;
-            ensure!(rest.is_empty(), "{} bytes follow its end", rest.len());
-            Self::load(saved.try_into()?)
+            Self::load(match bytes.first() {
+                Some(1) | None => whole::<format_1::SavedGame>(bytes)?.try_into()?,
+                Some(3) => whole::<format_3::SavedGame>(bytes)?.try_into()?,
+                Some(&format) => return Err(unknown(format.into())),
+            })
         };
         load().map_err(not_a_game)
     }
+}
+
+#[derive(Deserialize)]
+struct Numbered {
+    format: u64,
+}
+
+fn whole<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Invalid> {
+    let (saved, rest) = postcard::take_from_bytes(bytes).map_err(Invalid::new)?;
+    ensure!(rest.is_empty(), "{} bytes follow its end", rest.len());
+    Ok(saved)
+}
+
+fn unknown(format: u64) -> Invalid {
+    Invalid::new(format!("format {format} is unknown: this release reads formats 1 and 3"))
 }
 
 fn not_a_game(cause: Invalid) -> Invalid {
@@ -54,13 +80,27 @@ fn not_a_game(cause: Invalid) -> Invalid {
 
 impl Serialize for Game {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        format_1::SavedGame::from(&self.journal).serialize(serializer)
+        match format_3::SavedGame::of(&self.journal) {
+            Some(saved) => saved.serialize(serializer),
+            None => format_1::SavedGame::from(&self.journal).serialize(serializer),
+        }
     }
 }
 
+/// A form without keys cannot be looked into before it is read, so there it takes only format 1. Use
+/// [`Game::from_bytes`] for those.
 impl<'de> Deserialize<'de> for Game {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let journal = format_1::SavedGame::deserialize(deserializer)?.try_into();
-        journal.and_then(Self::load).map_err(serde::de::Error::custom)
+        let journal = if deserializer.is_human_readable() {
+            let saved = serde_json::Value::deserialize(deserializer)?;
+            match saved["format"].as_u64() {
+                Some(3) => format_3::SavedGame::deserialize(saved).map_err(Error::custom)?.try_into(),
+                Some(1) | None => format_1::SavedGame::deserialize(saved).map_err(Error::custom)?.try_into(),
+                Some(format) => Err(unknown(format)),
+            }
+        } else {
+            format_1::SavedGame::deserialize(deserializer)?.try_into()
+        };
+        journal.and_then(Self::load).map_err(Error::custom)
     }
 }

@@ -1,0 +1,116 @@
+//! Actions as people say them.
+
+use std::str::FromStr;
+
+use super::written::plain;
+use super::{Action, Card, CardSet, Suit};
+use crate::support::ParseError;
+
+pub(crate) const ACTION_FORM: &str = "play:TH (rank A T K Q J, suit C D H S), marry:KH or marry:QH, exchange, or close";
+/// Longer text is no action, and is not looked at.
+const LONGEST_PHRASE: usize = 100;
+
+/// A word that starts an action.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Verb {
+    Play,
+    /// With its points, if it is called as `20` or `40`.
+    Marry(Option<u8>),
+    Exchange,
+    Close,
+}
+
+impl Verb {
+    pub fn named(word: &str) -> Option<Self> {
+        Some(match &*plain(word) {
+            "play" | "lead" => Self::Play,
+            "marry" | "marriage" | "meld" => Self::Marry(None),
+            "20" | "twenty" => Self::Marry(Some(20)),
+            "40" | "forty" => Self::Marry(Some(40)),
+            "exchange" | "swap" => Self::Exchange,
+            "close" => Self::Close,
+            _ => return None,
+        })
+    }
+
+    /// Whether the word may follow this verb, and adds nothing: `close the talon`.
+    pub fn takes_filler(self, word: &str) -> bool {
+        match self {
+            Self::Close => matches!(&*plain(word), "the" | "talon" | "stock"),
+            Self::Exchange => matches!(&*plain(word), "the" | "trump" | "jack"),
+            Self::Marry(_) => matches!(&*plain(word), "in" | "with"),
+            Self::Play => false,
+        }
+    }
+}
+
+/// What somebody said: an action, or a marriage that only the cards can make into one.
+pub(crate) enum Phrase {
+    Action(Action),
+    /// A marriage that leads one of these cards, for these points.
+    Marriage {
+        leads: CardSet,
+        points: Option<u8>,
+    },
+}
+
+impl Phrase {
+    pub fn read(text: &str) -> Option<Self> {
+        let text = Some(text.trim()).filter(|text| text.len() <= LONGEST_PHRASE)?;
+        let (first, rest) = text.split_once(':').or_else(|| text.split_once(char::is_whitespace)).unwrap_or((text, ""));
+        let Some(verb) = Verb::named(first) else {
+            return text.parse().ok().map(|card| Self::Action(Action::play(card)));
+        };
+        let rest = rest.split_whitespace().skip_while(|word| verb.takes_filler(word)).collect::<Vec<_>>().join(" ");
+        let bare = rest.is_empty() && !text.contains(':');
+        Some(match verb {
+            Verb::Play => Self::Action(Action::play(rest.parse().ok()?)),
+            Verb::Exchange => bare.then_some(Self::Action(Action::EXCHANGE))?,
+            Verb::Close => bare.then_some(Self::Action(Action::CLOSE))?,
+            Verb::Marry(points) if bare => Self::Marriage { leads: CardSet::ALL, points },
+            Verb::Marry(points) => match (rest.parse::<Card>(), points) {
+                (Ok(card), None) => Self::Action(Action::marry(card)?),
+                (Ok(card), Some(_)) => Self::Marriage { leads: card.into(), points },
+                (Err(_), _) => Self::Marriage { leads: CardSet::marriage(rest.parse::<Suit>().ok()?), points },
+            },
+        })
+    }
+}
+
+impl FromStr for Action {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        if let Some(card) = Card::from_letters(text.strip_prefix("play:").unwrap_or(text)) {
+            return Ok(Self::play(card));
+        }
+        match Phrase::read(text) {
+            Some(Phrase::Action(action)) => Ok(action),
+            _ => Err(ParseError::new(text, "an action", ACTION_FORM)),
+        }
+    }
+}
+
+/// Reads a list of actions: `exchange TS play:TH marry QC`, or with commas, `close talon, ace of hearts`.
+pub fn read_actions(text: &str) -> Result<Vec<Action>, ParseError> {
+    /// More than a deal has, even with the longest names.
+    const LONGEST_LIST: usize = 2000;
+    if text.len() > LONGEST_LIST {
+        return Err(ParseError::new(text, "a list of actions", "at most the 22 actions of a deal"));
+    }
+    let mut actions = Vec::new();
+    for part in text.split([',', ';', '\n']) {
+        if let Ok(action) = part.parse() {
+            actions.push(action);
+            continue;
+        }
+        let mut words = part.split_whitespace();
+        while let Some(word) = words.next() {
+            actions.push(match Verb::named(word) {
+                Some(Verb::Play | Verb::Marry(None)) => format!("{word} {}", words.next().unwrap_or("")).parse()?,
+                _ => word.parse()?,
+            });
+        }
+    }
+    Ok(actions)
+}

@@ -1,0 +1,176 @@
+//! Cards as people write them: one after the other, or by suit as in a book.
+
+use std::fmt;
+
+use serde::de::{self, Deserializer, value::SeqAccessDeserializer};
+use serde::{Deserialize, Serialize};
+
+use super::{Card, Rank, Suit, names};
+use crate::support::ParseError;
+
+/// More bytes than the whole pack has with its longest names.
+const LONGEST_LIST: usize = 1000;
+pub(super) const CARD_FORM: &str = "a rank (A T K Q J) and a suit (C D H S), as in TH";
+
+/// Reads a list of cards: `TH JH AC`, `ace of hearts, Pik 10`, or by suit, `♠ — ♥ TJ ♣ AK ♦ A`.
+pub fn read_cards(text: &str) -> Result<Vec<Card>, ParseError> {
+    if text.len() > LONGEST_LIST {
+        return Err(ParseError::new(text, "a list of cards", "at most the 20 cards of the pack"));
+    }
+    let mut reader = Reader::default();
+    for part in text.split([',', ';', '|', '/', '\n']) {
+        let mut words = part.split_whitespace().peekable();
+        while let Some(word) = words.next() {
+            let suit_follows = || words.peek().is_some_and(|next| names::suit(&plain(next)).is_some());
+            reader.word(word, suit_follows)?;
+        }
+        reader.end_group()?;
+    }
+    Ok(reader.cards)
+}
+
+/// In lower case, and without a full stop or the selector that phones append to a symbol.
+pub(super) fn plain(word: &str) -> String {
+    word.trim().trim_end_matches(['.', '!']).to_lowercase().replace(['\u{fe0e}', '\u{fe0f}'], "")
+}
+
+/// `♥ak` as `♥` and `ak`, and `ace_hearts` as `ace` and `hearts`.
+fn pieces(word: &str) -> impl Iterator<Item = &str> {
+    let around_symbols = word.split_inclusive(names::is_suit_symbol).flat_map(|run| {
+        let symbol = run.chars().last().filter(|&last| names::is_suit_symbol(last));
+        <[&str; 2]>::from(run.split_at(run.len() - symbol.map_or(0, char::len_utf8)))
+    });
+    let parts = around_symbols.flat_map(|run| run.split(move |mark| matches!(mark, '_' | '-') && run.len() > 2));
+    parts.filter(|piece| !matches!(*piece, "" | "of" | "the"))
+}
+
+/// What has been read of cards that are not complete.
+#[derive(Default)]
+enum Open {
+    #[default]
+    Nothing,
+    /// Ranks that wait for their suit.
+    Ranks(Vec<Rank>),
+    /// A suit that waits for its first rank, or for a dash.
+    Suit(Suit),
+    /// A suit of which more ranks may follow.
+    Group(Suit),
+}
+
+#[derive(Default)]
+struct Reader<'a> {
+    cards: Vec<Card>,
+    open: Open,
+    last_word: &'a str,
+}
+
+impl<'a> Reader<'a> {
+    fn word(&mut self, written: &'a str, mut suit_follows: impl FnMut() -> bool) -> Result<(), ParseError> {
+        if let (Open::Nothing, Some(card)) = (&self.open, Card::from_letters(written))
+            && !written.eq_ignore_ascii_case("as")
+        {
+            self.cards.push(card);
+            return Ok(());
+        }
+        let word = plain(written);
+        // `as` is also Croatian for an ace, and `KD` after a suit may be its König and Dame.
+        let is_ace = word == "as"
+            && (matches!(self.open, Open::Suit(_)) || matches!(self.open, Open::Nothing) && suit_follows());
+        match whole_card(&word).filter(|_| !is_ace) {
+            Some(_) if matches!(self.open, Open::Suit(_) | Open::Group(_)) && names::ranks(&word).is_some() => {
+                let accepted = "a comma before it if it is a card, or else ranks of that suit as A T K Q J";
+                return Err(ParseError::new(written, "clear after a suit", accepted));
+            }
+            Some(card) => {
+                self.end_group()?;
+                self.cards.push(card);
+            }
+            None if matches!(&*word, "and" | "und" | "i" | "&") => self.end_group()?,
+            None => {
+                let unknown = || ParseError::new(written, "a card", CARD_FORM);
+                pieces(&word).try_for_each(|piece| self.piece(piece).ok_or_else(unknown))?;
+            }
+        }
+        self.last_word = written;
+        Ok(())
+    }
+
+    fn piece(&mut self, piece: &str) -> Option<()> {
+        let after_one_rank = matches!(&self.open, Open::Ranks(ranks) if ranks.len() == 1);
+        let letter = names::suit_letter(piece).filter(|_| after_one_rank);
+        let suit = letter.or_else(|| names::suit(piece.strip_suffix(':').unwrap_or(piece)));
+        self.open = match (std::mem::take(&mut self.open), suit) {
+            (Open::Ranks(ranks), Some(suit)) => {
+                self.add(ranks, suit);
+                Open::Nothing
+            }
+            (Open::Suit(_), Some(_)) => return None,
+            (_, Some(suit)) => Open::Suit(suit),
+            (Open::Suit(suit), None) if piece == ":" => Open::Suit(suit),
+            (Open::Suit(_), None) if matches!(piece, "-" | "--" | "–" | "—" | "void" | "none") => Open::Nothing,
+            (Open::Suit(suit) | Open::Group(suit), None) => {
+                self.add(names::ranks(piece)?, suit);
+                Open::Group(suit)
+            }
+            (Open::Ranks(ranks), None) => Open::Ranks([ranks, names::ranks(piece)?].concat()),
+            (Open::Nothing, None) => Open::Ranks(names::ranks(piece)?),
+        };
+        Some(())
+    }
+
+    fn add(&mut self, ranks: Vec<Rank>, suit: Suit) {
+        self.cards.extend(ranks.into_iter().map(|rank| Card::new(rank, suit)));
+    }
+
+    fn end_group(&mut self) -> Result<(), ParseError> {
+        match std::mem::take(&mut self.open) {
+            Open::Nothing | Open::Group(_) => Ok(()),
+            Open::Ranks(_) | Open::Suit(_) => Err(ParseError::new(self.last_word, "a card", CARD_FORM)),
+        }
+    }
+}
+
+/// A word that is one card, and starts no group of a suit: `th`, `10♥`, `ace_hearts` or `herzass`.
+fn whole_card(word: &str) -> Option<Card> {
+    let rank_then_suit = || match pieces(word).collect::<Vec<_>>()[..] {
+        [rank, suit] => Some((names::ranks(rank).filter(|ranks| ranks.len() == 1)?[0], names::suit(suit)?)),
+        _ => names::compound(word),
+    };
+    Card::from_letters(word).or_else(|| rank_then_suit().map(|(rank, suit)| Card::new(rank, suit)))
+}
+
+/// Cards in order. In JSON they are a list, or one string as [`read_cards`] takes it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub(crate) struct CardList(pub Vec<Card>);
+
+impl<'de> Deserialize<'de> for CardList {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        list_or_text(deserializer, "a list of cards", read_cards).map(Self)
+    }
+}
+
+/// Reads a list, or one string that `read` takes apart. Binary forms have only lists.
+pub(crate) fn list_or_text<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    deserializer: D,
+    expected: &'static str,
+    read: fn(&str) -> Result<Vec<T>, ParseError>,
+) -> Result<Vec<T>, D::Error> {
+    struct Either<T>(&'static str, fn(&str) -> Result<Vec<T>, ParseError>);
+    impl<'de, T: Deserialize<'de>> de::Visitor<'de> for Either<T> {
+        type Value = Vec<T>;
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str(self.0)
+        }
+        fn visit_str<E: de::Error>(self, text: &str) -> Result<Vec<T>, E> {
+            self.1(text).map_err(E::custom)
+        }
+        fn visit_seq<S: de::SeqAccess<'de>>(self, items: S) -> Result<Vec<T>, S::Error> {
+            Vec::deserialize(SeqAccessDeserializer::new(items))
+        }
+    }
+    if deserializer.is_human_readable() {
+        deserializer.deserialize_any(Either(expected, read))
+    } else {
+        Vec::deserialize(deserializer)
+    }
+}

@@ -1,0 +1,87 @@
+//! The review of one player's decisions in a deal, wherever it was played.
+
+use serde::Serialize;
+
+use super::{ActionValue, Judgement};
+use crate::cards::{Action, Card};
+use crate::deal::{Account, PositionWarning, SeenMove, SeenResult, SeenView};
+use crate::support::Invalid;
+
+/// One decision, judged on what its player could know then.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct PlayDecision {
+    /// The deal as the player saw it.
+    pub view: SeenView,
+    /// What the opponent held; null unless the whole deal was told. It plays no part in the judgement.
+    pub opponent_hand: Option<Vec<Card>>,
+    /// What the player did.
+    pub played: Action,
+    /// The best action; the one played if none is better.
+    pub best: Action,
+    /// The expected game points given away.
+    pub loss: f64,
+    /// Whether `loss` is exact.
+    pub exact: bool,
+    /// Half the width of the 95% interval of `loss`; 0 when it is exact.
+    pub margin: f64,
+    /// Whether the loss is real, and cannot be put down to sampling.
+    pub mistake: bool,
+    /// Every legal action with its value, best first.
+    pub actions: Vec<ActionValue>,
+}
+
+/// The coach's review of a deal that was played anywhere, finished or not.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct PlayReview {
+    /// How the deal ended; null if it stops earlier.
+    pub result: Option<SeenResult>,
+    /// Every action of the deal, in order.
+    pub moves: Vec<SeenMove>,
+    /// Each of the player's decisions, in order, the forced ones too.
+    pub decisions: Vec<PlayDecision>,
+    /// What cannot be in the deal as it was told.
+    pub warnings: Vec<PositionWarning>,
+}
+
+impl Account {
+    /// The number of decisions that a review judges, which its work grows with. It fails where a review would.
+    pub fn decision_count(&self) -> Result<usize, Invalid> {
+        self.decisions().map(|decisions| decisions.len())
+    }
+
+    /// Judges each of the player's decisions. It needs the cards dealt and drawn.
+    pub fn review(&self) -> Result<PlayReview, Invalid> {
+        Ok(self.review_while(|| true)?.expect("it is always wanted"))
+    }
+
+    /// The same, or `None` as soon as `wanted` says no. It is asked many times a second.
+    pub fn review_while(&self, mut wanted: impl FnMut() -> bool) -> Result<Option<PlayReview>, Invalid> {
+        let mut decisions = Vec::new();
+        for (then, played) in self.decisions()? {
+            let view = then.view()?;
+            let Some(Judgement { best, loss, exact, margin, mistake, actions, .. }) =
+                Judgement::of(&view, played, &mut wanted)
+            else {
+                return Ok(None);
+            };
+            let opponent_hand = then.deal().ok().map(|deal| deal.hand(view.seat().other()).into());
+            decisions.push(PlayDecision {
+                view: view.seen(),
+                opponent_hand,
+                played,
+                best,
+                loss,
+                exact,
+                margin,
+                mistake,
+                actions,
+            });
+        }
+        let SeenView { result, moves, .. } = self.seen();
+        Ok(Some(PlayReview { result, moves, decisions, warnings: self.warnings() }))
+    }
+}

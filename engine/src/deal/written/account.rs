@@ -1,0 +1,218 @@
+//! One player's account of a deal, checked action by action.
+
+use crate::cards::{Action, Card, CardSet, Deck, Seat};
+use crate::deal::{Deal, PositionWarning, PublicHistory, SeenView, View};
+use crate::rules::{HAND_SIZE, Rule, Rules};
+use crate::support::{Invalid, ensure};
+
+/// A deal as one of its players told it, in a [`Source`](crate::Source). All of it can have happened.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Account {
+    /// Its hand is a card short while a draw is missing.
+    pub(super) view: View,
+    /// The five cards dealt and then those drawn, in order. Empty if only the present hand was told.
+    pub(super) received: Vec<Card>,
+    /// All cards, if they were told.
+    pub(super) whole: Option<Deal>,
+}
+
+impl From<View> for Account {
+    fn from(view: View) -> Self {
+        Self { view, received: Vec::new(), whole: None }
+    }
+}
+
+impl Account {
+    /// The start of a deal in which this seat got these cards.
+    pub(super) fn dealt(rules: Rules, face_up: Card, seat: Seat, cards: &[Card]) -> Result<Self, Invalid> {
+        ensure!(cards.len() == usize::from(HAND_SIZE), "a player is dealt 5 cards, not {}", cards.len());
+        ensure!(!cards.contains(&face_up), "{face_up} lies face up, so it was not dealt to you");
+        let view = View::new(PublicHistory::dealt(rules, face_up), seat, CardSet::distinct(cards.iter().copied())?)?;
+        Ok(Self { view, received: cards.to_vec(), whole: None })
+    }
+
+    /// The start of a deal with all its cards.
+    pub(super) fn of_deck(deck: Deck, rules: Rules, seat: Seat) -> Self {
+        let (deal, dealt) = (Deal::from_deck(deck, rules), &deck.cards()[5 * seat as usize..][..5]);
+        Self { view: deal.view(seat), received: dealt.to_vec(), whole: Some(deal) }
+    }
+
+    /// A whole deal, told from this seat. A deal that began with a copied position has no account.
+    pub fn of_deal(deal: &Deal, seat: Seat) -> Result<Self, Invalid> {
+        let deck = deal.deck().copied().map_or_else(|| fitting_deck(deal), Ok)?;
+        let mut account = Self::of_deck(deck, deal.table().rules, seat);
+        deal.actions().iter().try_for_each(|&action| account.act(action))?;
+        Ok(account)
+    }
+
+    /// The same within a match: the game points that the player and the opponent needed when the deal began.
+    pub fn with_score(self, score: [u8; 2]) -> Result<Self, Invalid> {
+        Ok(Self { view: self.view.with_score(score)?, ..self })
+    }
+
+    /// What the player knows at the end of the account, unless it stops before their draw.
+    pub fn view(&self) -> Result<View, Invalid> {
+        ensure!(
+            !self.view.lacks_draw(),
+            "the card that you drew after trick {} is missing",
+            self.view.tricks().count()
+        );
+        Ok(self.view)
+    }
+
+    /// The same view, if the player has a decision to make.
+    pub fn view_to_move(&self) -> Result<View, Invalid> {
+        let view = self.view()?;
+        ensure!(view.table().outcome.is_none(), "the deal is over, so there is no move to make");
+        ensure!(view.table().turn == view.seat, "it is the opponent's turn, so there is no move to make");
+        Ok(view)
+    }
+
+    /// The view as plain data, wherever the account stops.
+    pub fn seen(&self) -> SeenView {
+        self.view.seen()
+    }
+
+    /// What cannot be in a copied position.
+    pub fn warnings(&self) -> Vec<PositionWarning> {
+        self.view.warnings()
+    }
+
+    /// The whole deal, if all its cards were told.
+    pub fn deal(&self) -> Result<Deal, Invalid> {
+        self.whole.ok_or_else(|| Invalid::new("a whole deal needs the lines Opponent: and Talon:"))
+    }
+
+    /// The account as it stood before each of the player's actions, with that action.
+    pub(crate) fn decisions(&self) -> Result<Vec<(Self, Action)>, Invalid> {
+        let (View { seat, score, .. }, rules) = (self.view, self.view.table().rules);
+        let (Some((dealt, draws)), Some(face_up)) = (self.received.split_at_checked(5), self.view.dealt_face_up())
+        else {
+            return Err(Invalid::new(
+                "a review needs the cards as they came: give dealt and draws in place of hand, or a text",
+            ));
+        };
+        let mut then = match self.whole.and_then(|deal| deal.deck) {
+            Some(deck) => Self::of_deck(deck, rules, seat),
+            None => Self::dealt(rules, face_up, seat, dealt)?,
+        };
+        then.view.score = score;
+        let (mut decisions, mut draws) = (Vec::new(), draws.iter().copied());
+        for &action in self.view.actions() {
+            if then.view.table().turn == seat {
+                decisions.push((then.clone(), action));
+            }
+            then.act_and_draw(action, &mut draws)?;
+        }
+        Ok(decisions)
+    }
+
+    /// Takes an action, and then the next of `draws` if the player drew a face-down card.
+    pub(super) fn act_and_draw(
+        &mut self,
+        action: Action,
+        draws: &mut impl Iterator<Item = Card>,
+    ) -> Result<(), Invalid> {
+        self.act(action)?;
+        if self.view.lacks_draw() { draws.next().map_or(Ok(()), |card| self.draw(card)) } else { Ok(()) }
+    }
+
+    /// Takes the next action of either side. A draw that follows from what is known is made too.
+    pub(super) fn act(&mut self, action: Action) -> Result<(), Invalid> {
+        let before = self.view()?;
+        let (table, seat) = (before.table(), before.seat);
+        let mover_hand = match self.whole {
+            Some(deal) => deal.hand(table.turn),
+            None if table.turn == seat => before.hand,
+            None => before.opponent_hand_for(action),
+        };
+        if let Err(illegal) = table.check(mover_hand, action) {
+            return Err(refusal(&before, action, mover_hand, illegal.rule));
+        }
+        let step = self.view.history.apply(action);
+        self.view.hand -= step.gave.filter(|_| step.seat == seat);
+        let taker = step.trick.map_or(step.seat, |trick| trick.winner.other());
+        let mut taken = step.took_face_up.filter(|_| taker == seat);
+        if let Some(deal) = &mut self.whole {
+            deal.apply(action);
+            taken = (deal.hand(seat) - self.view.hand).first();
+        }
+        self.view.hand |= taken;
+        self.received.extend(taken.filter(|_| step.drew));
+        if !self.view.opponent_hand_fits() {
+            let broken = table.check(before.unseen() - before.not_held(), action).err();
+            let too_many = || Invalid::new(format!("the opponent's {action} needs a card too many"));
+            return Err(broken.map_or_else(too_many, |illegal| refusal(&before, action, CardSet::ALL, illegal.rule)));
+        }
+        Ok(())
+    }
+
+    /// Takes the card that the player drew after the last trick, or checks it if it is known.
+    pub(super) fn draw(&mut self, card: Card) -> Result<(), Invalid> {
+        let view = &mut self.view;
+        if !view.lacks_draw() {
+            let drew = view.history.steps().last().is_some_and(|past| past.step.drew);
+            let drawn = self.received.last().filter(|_| drew);
+            let drawn = drawn.ok_or_else(|| Invalid::new(format!("{card} is drawn, but {}", why_no_draw(view))))?;
+            ensure!(*drawn == card, "you drew {drawn} here, not {card}");
+            return Ok(());
+        }
+        if !(view.unseen() - view.known()).contains(card) {
+            return Err(Invalid::new(format!("you cannot have drawn {card}: {}", whereabouts(view, view.seat, card))));
+        }
+        view.hand |= card;
+        self.received.push(card);
+        Ok(())
+    }
+}
+
+fn why_no_draw(view: &View) -> &'static str {
+    match view.table() {
+        table if table.outcome.is_some() => "the deal is over",
+        table if table.closing.is_some() => "the talon is closed",
+        table if table.face_down == 0 => "the talon is used up",
+        _ => "the trick is not finished",
+    }
+}
+
+/// Why `seat` does not hold a card.
+fn whereabouts(view: &View, seat: Seat, card: Card) -> String {
+    let seen = view.hand.contains(card).then(|| "it is in your hand".to_owned());
+    seen.or_else(|| view.history.why_not_held(seat, card))
+        .unwrap_or_else(|| "it was neither dealt to them nor drawn".into())
+}
+
+/// The rules speak to the player, so a card that the opponent lacks needs other words.
+fn refusal(view: &View, action: Action, mover_hand: CardSet, rule: Rule) -> Invalid {
+    let mover = view.table().turn;
+    let lacks_card = matches!(rule, Rule::CardNotInHand | Rule::NeedsKingAndQueen | Rule::NeedsTrumpJack);
+    Invalid::new(match (view.public().shown_by(action) - mover_hand).first() {
+        _ if mover == view.seat || rule == Rule::DealOver => format!("{action} is not legal: {rule}"),
+        Some(card) if lacks_card => {
+            format!(
+                "{action} is not legal for the opponent, who does not hold {card}: {}",
+                whereabouts(view, mover, card)
+            )
+        }
+        _ => format!("{action} is not legal for the opponent: {rule}"),
+    })
+}
+
+/// A deck that leads to a sampled deal. Each seat gets its cards in the order in which it showed them.
+fn fitting_deck(deal: &Deal) -> Result<Deck, Invalid> {
+    let history = &deal.history;
+    ensure!(history.start.is_dealt(), "this deal began with a copied position, so its first tricks are not known");
+    let mut received = Seat::BOTH.map(|seat| {
+        let own = history.steps().filter(move |past| past.step.seat == seat);
+        let shown = own.flat_map(move |past| past.before.shown_by(past.action) - past.before.known[seat]);
+        shown.chain(deal.hand(seat) - history.public.known[seat])
+    });
+    let mut cards: Vec<Card> =
+        Seat::BOTH.iter().flat_map(|&seat| received[seat].by_ref().take(5).collect::<Vec<_>>()).collect();
+    for trick in history.steps().filter(|past| past.step.drew).filter_map(|past| past.step.trick) {
+        cards.extend([trick.winner, trick.winner.other()].into_iter().filter_map(|seat| received[seat].next()));
+    }
+    cards.extend(deal.position().talon().chain(history.start.face_up));
+    Deck::new(&cards)
+}
