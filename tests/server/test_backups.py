@@ -3,16 +3,18 @@
 import json
 import os
 import resource
+import signal
 import socket
+import subprocess
 import tarfile
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
-from harness import EASY_GAME, uuid4
+from directories import EXPORT, FIXTURES, copies, games_in
+from harness import EASY_GAME, PATIENCE, environment, uuid4
 
-FIXTURES = Path(__file__).parent / "fixtures"
-EXPORT = FIXTURES / "format-1.jsonl"
+# The released export as it is written now, with a tab in each line that another follows.
+WRITTEN = EXPORT.read_text().replace("}\n{", "\t}\n{")
 
 
 def test_games_and_keys_move_between_stores(start_server, store_flags, schnapps):
@@ -53,7 +55,7 @@ def test_an_export_is_private_however_it_is_written(schnapps, tmp_path):
         schnapps("export", name, umask=0)
     for name in "new", "old", "redirected":
         assert (tmp_path / name).stat().st_mode & 0o777 == 0o600
-        assert (tmp_path / name).read_text() == EXPORT.read_text()
+        assert (tmp_path / name).read_text() == WRITTEN
 
 
 def test_a_failed_export_leaves_the_earlier_one(schnapps, tmp_path):
@@ -83,6 +85,78 @@ def test_a_server_that_breaks_off_is_not_taken_for_a_whole_export(schnapps, tmp_
     assert not (tmp_path / "backup").exists()
 
 
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
+def test_an_export_that_is_stopped_leaves_no_file(binary, tmp_path, monkeypatch, how):
+    (tmp_path / "schnapps-data/sled").mkdir(parents=True)
+    monkeypatch.chdir(tmp_path)
+    with (
+        socket.create_server("schnapps-data/sled/export.sock", family=socket.AF_UNIX) as mock,
+        subprocess.Popen([binary, "export", "backup"], env=environment()) as export,
+        mock.accept()[0] as connection,
+    ):
+        connection.sendall(EXPORT.read_bytes() * 5)
+        export.send_signal(how)
+        assert export.wait(PATIENCE) != 0
+    assert os.listdir(tmp_path) == ["schnapps-data"]
+
+
+def test_an_export_that_is_cut_anywhere_is_noticed(schnapps):
+    schnapps("import", input=copies(3))
+    whole = schnapps("export").stdout
+    first, second, _ = (len(line) for line in whole.splitlines(keepends=True))
+    for length in 1, first - 3, first - 2, first - 1, first, first + 1, first + second, len(whole) - 2:
+        cut = schnapps("import", "--data", f"cut-{length}", input=whole[:length], code=1)
+        assert "the file is cut short" in cut.stderr
+    assert "imported: 2" in cut.stderr
+    assert "imported: 3" in schnapps("import", "--data", "whole", input=whole.strip()).stderr
+
+
+def test_an_export_that_breaks_off_after_one_game_ends_as_a_cut_one(schnapps, tmp_path, monkeypatch):
+    (tmp_path / "schnapps-data/sled").mkdir(parents=True)
+    monkeypatch.chdir(tmp_path)
+    with (
+        socket.create_server("schnapps-data/sled/export.sock", family=socket.AF_UNIX) as mock,
+        ThreadPoolExecutor() as pool,
+    ):
+        export = pool.submit(schnapps, "export", code=1)
+        with mock.accept()[0] as connection:
+            connection.sendall(copies(1).encode())
+        piped = export.result().stdout
+    assert "cut short" in schnapps("import", "--data", "target", input=piped, code=1).stderr
+
+
+def test_a_game_whose_start_key_is_taken_is_imported_without_it(start_server, store_flags, schnapps):
+    key = uuid4()
+    source, target = start_server("--data", "source"), start_server(*store_flags)
+    newcomer, resident = (server.post("/v1/games", EASY_GAME, key=key).ok(201) for server in (source, target))
+    target.stop()
+    export = schnapps("export", "--data", "source").stdout
+    report = schnapps("import", *store_flags, input=export).stderr
+    assert f"game {newcomer['id'][:8]}… is imported without its Idempotency-Key" in report
+    assert "imported: 1;" in report
+    assert "left as they are: 1" in schnapps("import", *store_flags, input=export).stderr
+    assert target.start().fetch(newcomer).ok() == newcomer
+    assert target.post("/v1/games", EASY_GAME, key=key).ok(201) == resident
+
+
+@pytest.mark.parametrize("end", ["\n", "\r"])
+def test_a_huge_line_is_refused_briefly_and_without_being_held(schnapps, tmp_path, end):
+    before, after = copies(2).splitlines()
+    quoted = json.dumps({"\x1b" + "x" * 1_000_000: 1})
+    (tmp_path / "huge").write_text(end.join([before, '{"id":"' + "x" * 100_000_000 + '"}', quoted, after]))
+
+    def limit_memory():
+        resource.setrlimit(resource.RLIMIT_DATA, (90 << 20, 90 << 20))
+
+    errors = schnapps("import", "huge", code=1, preexec_fn=limit_memory).stderr
+    (tmp_path / "huge").unlink()
+    assert errors.startswith("line 2: it is longer than 4 MiB")
+    assert "line 3: unknown field" in errors
+    assert len(errors) < 500
+    assert "\x1b" not in errors
+    assert len(games_in(schnapps("export").stdout)) == 2
+
+
 def test_an_import_never_takes_a_game_back(start_server, schnapps):
     server = start_server()
     game = server.new_game()
@@ -98,9 +172,9 @@ def test_an_import_never_takes_a_game_back(start_server, schnapps):
     ("encoding", "end"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-8", "\r"), ("utf-8", "\n\n")]
 )
 def test_an_export_is_read_after_an_editor_has_saved_it(schnapps, tmp_path, encoding, end):
-    (tmp_path / "saved").write_bytes(EXPORT.read_text().replace("\n", end).encode(encoding))
+    (tmp_path / "saved").write_bytes(WRITTEN.replace("\n", end).encode(encoding))
     schnapps("import", "saved")
-    assert schnapps("export").stdout == EXPORT.read_text()
+    assert schnapps("export").stdout == WRITTEN
 
 
 def test_bad_lines_are_named_and_the_others_imported(schnapps):

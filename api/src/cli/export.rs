@@ -1,16 +1,20 @@
 //! `schnapps export`.
 
+mod draft;
+mod source;
+
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::pin::pin;
+use std::thread;
 
-use futures_util::TryStreamExt;
+use tokio::sync::oneshot;
 
-use super::store_args::StoreArgs;
-use super::{Failure, runtime, tell};
-use crate::service::backup::{self, Line};
-use crate::store::Embedded;
+use crate::cli::failure::{Failure, tell};
+use crate::cli::runtime;
+use crate::cli::store_args::SalvageArgs;
+use crate::service::backup::text::Writer;
+use draft::Draft;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,35 +22,37 @@ pub struct Args {
     #[arg(default_value = "-")]
     file: PathBuf,
     #[command(flatten)]
-    store: StoreArgs,
+    store: SalvageArgs,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub fn run(Args { file, store }: Args) -> Result<(), Failure> {
     runtime::block_on(async {
-        if args.file == Path::new("-") {
+        if file == Path::new("-") {
             #[cfg(unix)]
             make_private(&std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?.into());
-            return write_games(&args.store, io::stdout()).await;
+            return write_games(&store, io::stdout()).await;
         }
-        let written = write_file(&args.store, &args.file).await;
-        written.map_err(|error| format!("{} was not written: {error}", args.file.display()).into())
+        let written = write_file(store, &file).await;
+        written.map_err(|error| format!("{} was not written: {error}", file.display()).into())
     })
 }
 
-async fn write_file(store: &StoreArgs, file: &Path) -> Result<(), Failure> {
+async fn write_file(store: SalvageArgs, file: &Path) -> Result<(), Failure> {
     // A pipe or a device must not be replaced.
     if fs::metadata(file).is_ok_and(|existing| !existing.is_file()) {
-        return write_games(store, File::create(file)?).await;
+        return write_games(&store, File::create(file)?).await;
     }
-    // An earlier backup stays until the new one is whole and on disk. A temporary file is private.
     let file = fs::canonicalize(file).or_else(|_| std::path::absolute(file))?;
     let directory = file.parent().ok_or("it has no directory")?;
-    let draft = tempfile::NamedTempFile::new_in(directory)?;
-    write_games(store, draft.as_file()).await?;
-    draft.as_file().sync_all()?;
-    draft.persist(&file)?;
-    crate::store::sync_directory(directory);
-    Ok(())
+    // The export blocks, so it gets a thread of its own, and this one removes the draft at a signal.
+    let (stop, draft) = (runtime::stop_signal()?, Draft::new(directory)?);
+    let (output, (done, written)) = (draft.file().try_clone()?, oneshot::channel());
+    thread::Builder::new().spawn(move || done.send(runtime::block_on(write_games(&store, output))))?;
+    tokio::select! {
+        () = stop => return Err("it was interrupted".into()),
+        written = written => written??,
+    }
+    Ok(draft.replace(directory, &file)?)
 }
 
 /// For a file that the shell made with `>`.
@@ -58,48 +64,17 @@ fn make_private(output: &File) {
     }
 }
 
-async fn write_games(store: &StoreArgs, output: impl Write) -> Result<(), Failure> {
-    let (mut output, mut games) = (BufWriter::new(output), 0);
-    for_each_game(store, |line| {
+async fn write_games(store: &SalvageArgs, output: impl Write) -> Result<(), Failure> {
+    let (mut output, mut games) = (Writer::new(output), 0);
+    source::for_each_game(store, |line| {
         if line.is_damaged() {
             tell(format_args!("warning: game {:?}… will not decode, and is exported as it is", line.id));
         }
         games += 1;
-        writeln!(output, "{}", line.to_json())
+        output.write(&line)
     })
     .await?;
-    output.flush()?;
+    output.finish()?;
     tell(format_args!("games exported: {games}"));
     Ok(())
-}
-
-async fn for_each_game(args: &StoreArgs, mut write: impl FnMut(Line) -> io::Result<()>) -> Result<(), Failure> {
-    if let Some(data) = args.directory() {
-        #[cfg(unix)]
-        if let Ok(server) = backup::socket::connect(data) {
-            for text in io::BufRead::lines(io::BufReader::new(server)) {
-                let text = text?;
-                if text.is_empty() {
-                    return Ok(());
-                }
-                write(serde_json::from_str(&text).map_err(|error| format!("the running server broke off: {error}"))?)?;
-            }
-            return Err("the running server broke off; its log says why".into());
-        }
-        // Opening would create it, and a mistyped name would give an empty backup.
-        if !Embedded::private_directory(data).try_exists()? {
-            return Err(format!("{} is not a data directory of schnapps: check --data", data.display()).into());
-        }
-    }
-    let store = args.open().await?;
-    let walk = async {
-        let mut lines = pin!(backup::lines(store.as_ref()));
-        while let Some(line) = lines.try_next().await? {
-            write(line)?;
-        }
-        Ok(())
-    };
-    let result = walk.await;
-    store.close().await;
-    result
 }

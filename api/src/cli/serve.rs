@@ -12,7 +12,7 @@ use crate::cli::capacity_args::{CapacityArgs, parse_time};
 use crate::cli::failure::Failure;
 use crate::cli::logs::LogArgs;
 use crate::cli::runtime;
-use crate::cli::store_args::StoreArgs;
+use crate::cli::store_args::SalvageArgs;
 use crate::http::app::Shared;
 use crate::http::server;
 use crate::service::games::Games;
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, env = "SCHNAPPS_PORT", default_value_t = 8080)]
     port: u16,
     #[command(flatten)]
-    store: StoreArgs,
+    store: SalvageArgs,
     /// Delete games that have not changed for this long, such as 90d or 12h [default: keep them]
     #[arg(long, env = "SCHNAPPS_RETENTION", value_name = "TIME", value_parser = parse_time)]
     retention: Option<Duration>,

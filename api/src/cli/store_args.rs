@@ -33,3 +33,27 @@ impl StoreArgs {
         })
     }
 }
+
+/// The flags of the subcommands that can go on with a damaged directory.
+#[derive(clap::Args)]
+pub struct SalvageArgs {
+    #[command(flatten)]
+    store: StoreArgs,
+    /// If the directory is damaged, go on with the games that can be read, and report the loss
+    #[arg(long, env = "SCHNAPPS_SALVAGE", value_parser = clap::builder::FalseyValueParser::new())]
+    #[arg(help_heading = "Store")]
+    pub salvage: bool,
+}
+
+impl SalvageArgs {
+    pub fn directory(&self) -> Option<&Path> {
+        self.store.directory()
+    }
+
+    pub async fn open(&self) -> Result<Arc<dyn Store>, OpenError> {
+        match self.directory() {
+            Some(data) if self.salvage => Ok(Arc::new(Embedded::salvage(data)?)),
+            _ => self.store.open().await,
+        }
+    }
+}

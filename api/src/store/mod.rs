@@ -12,7 +12,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use async_trait::async_trait;
 
-pub use embedded::Embedded;
+pub use embedded::{Embedded, Survey, when_unlocked};
 pub use postgres::Postgres;
 
 use crate::store::id::{GameId, StartKey};
@@ -42,6 +42,11 @@ pub trait Store: Send + Sync {
 
     /// Up to [`PAGE`] games after this id, in the order of their ids.
     async fn page(&self, after: Option<GameId>) -> StoreResult<Vec<(GameId, Row)>>;
+
+    /// Where `page` can go on, after it has failed at this id for damage; `None` if no more can be read.
+    async fn past_damage(&self, _after: Option<GameId>) -> StoreResult<Option<GameId>> {
+        Err(StoreError::new("it cannot pass over damage"))
+    }
 
     /// Deletes the games that last changed before this time, and counts them.
     async fn expire(&self, before: u64) -> StoreResult<u64>;
@@ -114,4 +119,24 @@ pub enum OpenError {
     InUse(PathBuf),
     #[error("cannot open the games in {place}: {cause}")]
     Failed { place: String, cause: String },
+    #[error(
+        "{0} No file was changed. Restore a backup into a new directory, or go on with what can be read: \
+         `schnapps export --salvage` writes it out, and `schnapps serve --salvage` serves it"
+    )]
+    Damaged(Damage),
+}
+
+impl OpenError {
+    fn failed(data: &Path, cause: impl ToString) -> Self {
+        Self::Failed { place: data.display().to_string(), cause: cause.to_string() }
+    }
+}
+
+/// Why a data directory cannot be shown to have every acknowledged write.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("the store in {} is damaged: {cause}. {loss}", data.display())]
+pub struct Damage {
+    data: PathBuf,
+    cause: String,
+    loss: String,
 }

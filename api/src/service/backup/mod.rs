@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 pub mod socket;
+pub mod text;
 
 use futures_util::stream::{self, Stream, TryStreamExt};
 use serde::{Deserialize, Serialize};
@@ -28,7 +29,7 @@ pub struct Line {
 }
 
 impl Line {
-    fn new(id: GameId, Row { stamp, data }: Row) -> Self {
+    pub fn new(id: GameId, Row { stamp, data }: Row) -> Self {
         let saved = Saved::decode(&data).ok();
         let damaged = saved.is_none().then(|| hex::encode(data));
         Self { id, updated: stamp.updated, start_key: stamp.start_key, saved, damaged }
@@ -56,12 +57,24 @@ impl Line {
     }
 }
 
+pub enum Found {
+    Game(GameId, Row),
+    /// Games that cannot be read.
+    Damage,
+}
+
 /// Every game of a store, each as it stood at some moment of the walk.
-pub fn lines(store: &dyn Store) -> impl Stream<Item = StoreResult<Line>> {
-    let next_page = move |after| async move {
-        let page = store.page(after).await?;
-        let last = page.last().map(|(id, _)| *id);
-        Ok(last.map(|_| (stream::iter(page.into_iter().map(|(id, row)| Ok(Line::new(id, row)))), last)))
+pub fn walk(store: &dyn Store) -> impl Stream<Item = StoreResult<Found>> {
+    let next_page = move |from: Option<Option<GameId>>| async move {
+        let Some(after) = from else { return Ok(None) };
+        let (found, last) = match store.page(after).await {
+            Ok(page) => {
+                let last = page.last().map(|(id, _)| *id);
+                (page.into_iter().map(|(id, row)| Found::Game(id, row)).collect(), last)
+            }
+            Err(error) => (vec![Found::Damage], store.past_damage(after).await.map_err(|_| error)?),
+        };
+        Ok(Some((stream::iter(found.into_iter().map(Ok)), last.map(Some))))
     };
-    stream::try_unfold(None, next_page).try_flatten()
+    stream::try_unfold(Some(None), next_page).try_flatten()
 }

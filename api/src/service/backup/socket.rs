@@ -17,9 +17,14 @@ use futures_util::TryStreamExt;
 use tokio::io::{AsyncWriteExt, BufWriter};
 use tokio::net::UnixListener;
 
+use super::{Found, Line};
 use crate::store::{Embedded, Store};
 
 const NAME: &str = "export.sock";
+/// The line in place of games that cannot be read.
+pub const DAMAGE: &str = "damage";
+/// The only line from a server whose store is closed, as on a full disk. Its files can then be read.
+pub const CLOSED: &str = "closed";
 
 fn at_socket<T>(data: &Path, open: impl FnOnce(PathBuf) -> io::Result<T>) -> io::Result<T> {
     let directory = Embedded::private_directory(data);
@@ -74,9 +79,17 @@ impl Drop for Listener {
 }
 
 async fn send(store: &dyn Store, stream: tokio::net::UnixStream) -> Result<(), Box<dyn Error + Send + Sync>> {
-    let (mut lines, mut stream) = (pin!(super::lines(store)), BufWriter::new(stream));
-    while let Some(line) = lines.try_next().await? {
-        stream.write_all((line.to_json() + "\n").as_bytes()).await?;
+    let (mut walk, mut stream) = (pin!(super::walk(store)), BufWriter::new(stream));
+    if let Err(error) = store.check().await {
+        stream.get_mut().write_all(format!("{CLOSED}\n").as_bytes()).await?;
+        return Err(error.into());
+    }
+    while let Some(found) = walk.try_next().await? {
+        let line = match found {
+            Found::Game(id, row) => Line::new(id, row).to_json(),
+            Found::Damage => DAMAGE.to_owned(),
+        };
+        stream.write_all((line + "\n").as_bytes()).await?;
     }
     stream.write_all(b"\n").await?;
     Ok(stream.flush().await?)

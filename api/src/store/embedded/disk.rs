@@ -1,18 +1,21 @@
-//! An open sled database, with a sync that reaches the disk and reads that show only what has.
+//! An open sled database, with commits that reach the disk and reads that show only what has.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
-use std::io;
-use std::ops::Bound;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{PoisonError, RwLock};
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
+use std::{fs, io};
 
 use sled::IVec;
 
-use super::layout::{self, Key, LAYOUT, LAYOUT_KEY};
-use crate::store::id::{GameId, StartKey};
-use crate::store::{PAGE, Row, Stamp, sync_directory};
+use super::Embedded;
+use super::batch::{Batch, Write};
+use super::files::{Blobs, LogFile};
+use super::layout::{Key, LAYOUT, LAYOUT_KEY, SEAL_KEY};
+use super::ledger::{Entry, Ledger};
+use super::reader;
+use super::seal::{Digest, Seal};
+use super::survey::Checked;
+use crate::store::sync_directory;
 
 /// sled counts a page by its size on disk, and uses a few times this much memory.
 const CACHE_BYTES: u64 = 16 << 20;
@@ -20,35 +23,45 @@ const CACHE_BYTES: u64 = 16 << 20;
 /// Any thread may read. One thread alone may write.
 pub struct Disk {
     db: sled::Db,
-    /// sled's own file, opened again to sync it.
-    log: File,
-    blobs: PathBuf,
-    /// Blobs are named by their place in the log. Those up to this one are synced.
-    synced_blob: AtomicU64,
-    /// What the keys written since the last sync held before. sled shows a write at once.
+    log: LogFile,
+    /// What the keys of the commit under way held before. sled shows a write at once.
     durable: RwLock<HashMap<Key, Option<IVec>>>,
+    books: Mutex<Books>,
+}
+
+/// What the writer keeps up to date.
+struct Books {
+    blobs: Blobs,
+    ledger: Ledger,
+    digest: Digest,
 }
 
 impl Disk {
-    pub fn open(directory: &Path) -> sled::Result<Self> {
+    pub fn open(data: &Path, Checked { seal, digest, entry }: Checked) -> sled::Result<Self> {
+        let directory = Embedded::private_directory(data);
         let mut builder = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(directory)?;
+        builder.recursive(true).create(&directory)?;
 
-        let db = sled::Config::new().path(directory).cache_capacity(CACHE_BYTES).open()?;
-        if db.get(LAYOUT_KEY)?.is_some_and(|layout| layout != LAYOUT) {
-            return Err(io::Error::other("they were saved by a later release").into());
+        let db = sled::Config::new().path(&directory).cache_capacity(CACHE_BYTES).open()?;
+        if db.get(SEAL_KEY)?.and_then(|seal| Seal::decode(&seal)) != seal {
+            return Err(io::Error::other("they changed while they were being opened").into());
         }
-        // This also proves that the disk takes writes.
-        db.remove(LAYOUT_KEY)?;
-        db.insert(LAYOUT_KEY, LAYOUT)?;
-        let log = File::options().write(true).open(directory.join("db"))?;
-        let disk = Self { db, log, blobs: directory.join("blobs"), synced_blob: 0.into(), durable: RwLock::default() };
-        // What a killed process wrote may be in memory only, and is about to be shown.
-        disk.sync()?;
-        File::open(directory.join("conf")).and_then(|conf| conf.sync_all()).ok();
+        // The ledger comes first, since a seal without one is damage.
+        let entry = entry.unwrap_or_else(|| Entry { store: rand::random(), commit: 0, games: 0, opened: 0 });
+        let books = Books { blobs: Blobs::new(&directory), ledger: Ledger::create(data, entry)?, digest };
+        let disk = Self { db, log: LogFile::open(&directory)?, durable: RwLock::default(), books: books.into() };
+        disk.db.insert(LAYOUT_KEY, LAYOUT)?;
+        fs::File::open(directory.join("conf")).and_then(|conf| conf.sync_all()).ok();
         directory.ancestors().take(3).for_each(sync_directory);
+
+        // This commit proves that the disk takes writes. It also syncs what a killed process wrote, which
+        // may be in memory only, and is about to be shown.
+        let commit = seal.map_or(0, |seal| seal.commit);
+        let last = Entry { commit, opened: reader::last_opened(&directory)?, ..entry };
+        disk.write(&mut disk.books(), last, Vec::new())?;
+        disk.books().ledger.sync()?;
         Ok(disk)
     }
 
@@ -59,129 +72,85 @@ impl Disk {
         durable.get(&key).map_or_else(|| self.db.get(key), |value| Ok(value.clone()))
     }
 
-    pub fn insert(&self, id: GameId, row: &Row) -> sled::Result<bool> {
-        if self.stamp(id)?.is_some() {
-            return Ok(false);
+    /// Whether sled has failed in the background, or its files have gone.
+    pub fn check(&self) -> sled::Result<()> {
+        self.db.context.global_error()?;
+        Ok(self.log.check_place()?)
+    }
+
+    pub fn batch(&self) -> Batch<'_> {
+        Batch::new(&self.db)
+    }
+
+    /// Makes the writes durable, and then visible. After an error the database must be opened again.
+    pub fn commit(&self, batch: Batch) -> sled::Result<()> {
+        self.check()?;
+        let mut books = self.books();
+        books.ledger.sync_if_due()?;
+        let last = books.ledger.entry;
+        if batch.writes.is_empty() { Ok(()) } else { self.write(&mut books, last, batch.writes) }
+    }
+
+    /// The ledger as of the last commit that succeeded.
+    pub fn entry(&self) -> Entry {
+        self.books().ledger.entry
+    }
+
+    fn write(&self, books: &mut Books, last: Entry, writes: Vec<Write>) -> sled::Result<()> {
+        let mut seal = Seal { store: last.store, commit: last.commit + 1, steps: vec![books.digest] };
+        for Write { key, before, after } in &writes {
+            before.iter().for_each(|value| books.digest.remove(key, value));
+            after.iter().for_each(|value| books.digest.add(key, value));
+            seal.steps.push(books.digest);
         }
-        // sled recovers a prefix of its writes, so a crash can leave a start key without its game,
-        // which counts as free, but never a game without its key.
-        if let Some(key) = row.stamp.start_key {
-            if self.is_taken(key)? {
-                return Ok(false);
-            }
-            self.write(layout::start_key(key), Some(id.0.to_vec()))?;
+        self.db.insert(SEAL_KEY, seal.encode())?;
+        for write in writes {
+            self.write_unseen(write)?;
         }
-        self.write(layout::game_key(id), Some(layout::encode(row)))?;
-        Ok(true)
-    }
-
-    pub fn replace(&self, id: GameId, row: &Row) -> sled::Result<bool> {
-        let key = layout::game_key(id);
-        let stored = self.db.get(key)?;
-        let follows = stored.as_ref().is_some_and(|value| layout::split(value).0.next().revision == row.stamp.revision);
-        if follows {
-            self.overwrite(key, stored, Some(layout::encode(row)))?;
-        }
-        Ok(follows)
-    }
-
-    pub fn delete(&self, id: GameId) -> sled::Result<bool> {
-        let Some(stamp) = self.stamp(id)? else { return Ok(false) };
-        self.write(layout::game_key(id), None)?;
-        if let Some(key) = stamp.start_key {
-            self.write(layout::start_key(key), None)?;
-        }
-        Ok(true)
-    }
-
-    /// It includes what is not yet synced, so it is for the writer, who answers after the sync.
-    pub fn page(&self, after: Option<GameId>) -> sled::Result<Vec<(GameId, Row)>> {
-        let [first, last] = [0, u8::MAX].map(|byte| Bound::Included(layout::game_key(GameId([byte; 16]))));
-        let from = after.map_or(first, |id| Bound::Excluded(layout::game_key(id)));
-        let game = |(key, value): (IVec, IVec)| Some((layout::id(&key[1..])?, layout::decode(&value)));
-        self.db.range((from, last)).filter_map(|entry| entry.map(game).transpose()).take(PAGE).collect()
-    }
-
-    pub fn has_unsynced_writes(&self) -> bool {
-        !self.durable.read().unwrap_or_else(PoisonError::into_inner).is_empty()
-    }
-
-    /// Makes every write so far durable, and then visible.
-    pub fn sync(&self) -> sled::Result<()> {
         // On Linux, sled's `flush` leaves the data in the drive's cache and the file's length unsaved.
         self.db.flush()?;
-        self.sync_blobs()?;
-        self.log.sync_data()?;
+        books.blobs.sync()?;
+        self.log.sync()?;
+        books.ledger.write(Entry { commit: seal.commit, games: books.digest.games, ..last })?;
         self.durable.write().unwrap_or_else(PoisonError::into_inner).clear();
         Ok(())
     }
 
-    /// sled puts a page of more than 128 KiB in a file of its own, and never syncs that.
-    fn sync_blobs(&self) -> io::Result<()> {
-        let synced = self.synced_blob.load(Ordering::Relaxed);
-        for entry in fs::read_dir(&self.blobs)? {
-            let entry = entry?;
-            let number = entry.file_name().to_string_lossy().parse().unwrap_or(0);
-            if number > synced {
-                match File::options().write(true).open(entry.path()) {
-                    Err(gone) if gone.kind() == io::ErrorKind::NotFound => {}
-                    blob => blob?.sync_data()?,
-                }
-                sync_directory(&self.blobs);
-                self.synced_blob.fetch_max(number, Ordering::Relaxed);
-            }
-        }
-        Ok(())
-    }
-
-    fn stamp(&self, id: GameId) -> sled::Result<Option<Stamp>> {
-        Ok(self.db.get(layout::game_key(id))?.map(|value| layout::split(&value).0))
-    }
-
-    fn is_taken(&self, key: StartKey) -> sled::Result<bool> {
-        let owner = self.db.get(layout::start_key(key))?.and_then(|value| layout::id(&value));
-        owner.map_or(Ok(false), |id| self.db.contains_key(layout::game_key(id)))
-    }
-
-    fn write(&self, key: Key, value: Option<Vec<u8>>) -> sled::Result<()> {
-        self.overwrite(key, self.db.get(key)?, value)
-    }
-
-    fn overwrite(&self, key: Key, before: Option<IVec>, value: Option<Vec<u8>>) -> sled::Result<()> {
+    fn write_unseen(&self, Write { key, before, after }: Write) -> sled::Result<()> {
         self.durable.write().unwrap_or_else(PoisonError::into_inner).entry(key).or_insert(before);
-        value.map_or_else(|| self.db.remove(key), |value| self.db.insert(key, value)).map(drop)
+        after.map_or_else(|| self.db.remove(key), |value| self.db.insert(key, value)).map(drop)
+    }
+
+    fn books(&self) -> MutexGuard<'_, Books> {
+        self.books.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::store::id::KeyHash;
+    use crate::store::embedded::layout;
+    use crate::store::id::GameId;
+    use crate::store::{Row, Stamp};
 
     #[test]
     fn a_read_shows_a_write_only_after_the_sync() -> sled::Result<()> {
         let directory = tempfile::tempdir()?;
-        let (disk, id) = (Disk::open(directory.path())?, GameId::random());
+        let (disk, id) = (Disk::open(directory.path(), Checked::default())?, GameId::random());
         let shown = || disk.read(layout::game_key(id)).unwrap().map(|value| layout::decode(&value));
         let first = Row { stamp: Stamp::first(None), data: b"first".into() };
         let second = Row { stamp: first.stamp.next(), data: b"second".into() };
 
-        assert!(disk.insert(id, &first)?);
+        let mut batch = disk.batch();
+        assert!(batch.insert(id, &first)?);
         assert_eq!(shown(), None);
-        disk.sync()?;
-        assert!(disk.replace(id, &second)? && disk.delete(id)?);
+        disk.commit(batch)?;
+        let mut batch = disk.batch();
+        assert!(batch.replace(id, &second)? && batch.delete_if(id, |_| true)?);
+        batch.writes.into_iter().try_for_each(|write| disk.write_unseen(write))?;
         assert_eq!(shown(), Some(first));
-        disk.sync()?;
+        disk.write(&mut disk.books.lock().unwrap(), Entry::read(directory.path())?.unwrap(), Vec::new())?;
         assert_eq!(shown(), None);
-        Ok(())
-    }
-
-    #[test]
-    fn a_start_key_whose_game_was_lost_in_a_crash_is_free() -> sled::Result<()> {
-        let directory = tempfile::tempdir()?;
-        let (disk, key) = (Disk::open(directory.path())?, KeyHash::of(b"key"));
-        disk.write(layout::start_key(key), Some(GameId::random().0.to_vec()))?;
-        assert!(disk.insert(GameId::random(), &Row { stamp: Stamp::first(Some(key)), data: Vec::new() })?);
         Ok(())
     }
 }

@@ -5,12 +5,15 @@
 //! | `g`, id | revision and time (8 bytes each, big-endian), start key (16 bytes, zeros for none), data |
 //! | `s`, start key | id |
 //! | `layout` | `1` |
+//! | `~seal` | The latest [`Seal`](super::seal::Seal), in postcard. Release 0.1.0 neither writes nor reads it |
 
 use crate::store::id::{GameId, KeyHash, StartKey};
 use crate::store::{Row, Stamp};
 
 pub const LAYOUT_KEY: &[u8] = b"layout";
 pub const LAYOUT: &[u8] = b"1";
+/// It sorts last, so that its page, which every commit changes, is seldom one of games.
+pub const SEAL_KEY: &[u8] = b"~seal";
 
 pub type Key = [u8; 17];
 
@@ -26,6 +29,19 @@ pub fn game_key(id: GameId) -> Key {
 
 pub fn start_key(hash: StartKey) -> Key {
     key(b's', hash.0)
+}
+
+/// The game that a key in sled stands for, if it is a game's.
+pub fn game_of(key: &[u8]) -> Option<GameId> {
+    id(key.strip_prefix(b"g")?)
+}
+
+/// The key that ends like this, in a page that begins at `low`. sled leaves out what a page's keys share.
+pub fn complete_key(low: &[u8], end: &[u8]) -> Option<Vec<u8>> {
+    if end == LAYOUT_KEY || end == SEAL_KEY {
+        return Some(end.to_vec());
+    }
+    Some([low.get(..size_of::<Key>().checked_sub(end.len())?)?, end].concat())
 }
 
 pub fn id(bytes: &[u8]) -> Option<GameId> {

@@ -9,11 +9,15 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::Receiver;
 use tokio::sync::oneshot;
 
+use super::batch::Batch;
 use super::disk::Disk;
+use super::ledger::Entry;
 use crate::store::{StoreError, StoreResult};
 
 const LARGEST_BATCH: usize = 512;
 const REOPEN_EVERY: Duration = Duration::from_secs(1);
+/// Reopening reads the whole store, so a large one pauses this many times as long as the last try took.
+const REOPEN_PAUSE: u32 = 4;
 
 /// The open database, or why it is closed.
 pub struct State(RwLock<StoreResult<Arc<Disk>>>);
@@ -35,7 +39,7 @@ impl State {
 }
 
 /// Work on the database. It returns the reply, which is sent once the work is durable.
-pub type Job = Box<dyn FnOnce(&Disk) -> sled::Result<Reply> + Send>;
+pub type Job = Box<dyn FnOnce(&mut Batch) -> Reply + Send>;
 pub type Reply = Box<dyn FnOnce()>;
 
 pub enum Message {
@@ -44,9 +48,9 @@ pub enum Message {
     Close(oneshot::Sender<()>),
 }
 
-/// Runs until it is told to close. A job that fails is dropped without its reply.
-pub fn run(directory: PathBuf, state: &State, messages: Receiver<Message>) {
-    let mut failed_at = Instant::now();
+/// Runs until it is told to close. The jobs of a commit that fails are dropped without their replies.
+pub fn run(data: PathBuf, state: &State, messages: Receiver<Message>) {
+    let (mut acknowledged, mut reopen_at) = (None::<Entry>, Instant::now());
     loop {
         let first = match messages.recv_timeout(REOPEN_EVERY) {
             Err(error) if error.is_disconnected() => return,
@@ -65,21 +69,23 @@ pub fn run(directory: PathBuf, state: &State, messages: Receiver<Message>) {
                 if let Err(error) = commit(&disk, jobs, &mut replies) {
                     // After a failed write sled shows the unsaved value, and refuses all later writes.
                     tracing::error!(%error, "the store cannot write; no game is served until it is reopened");
+                    (acknowledged, reopen_at) = (Some(disk.entry()), Instant::now() + REOPEN_EVERY);
                     state.set(Err(StoreError::new(error)));
-                    failed_at = Instant::now();
+                    let _ = catch_unwind(AssertUnwindSafe(|| drop((replies, disk))));
                 } else {
                     replies.into_iter().for_each(|reply| reply());
                 }
             }
-            Err(_) if failed_at.elapsed() >= REOPEN_EVERY => {
-                match without_panic(|| Disk::open(&directory)) {
+            Err(_) if closed.is_none() && Instant::now() >= reopen_at => {
+                let started = Instant::now();
+                match super::open_disk(&data, acknowledged) {
                     Ok(disk) => {
                         state.set(Ok(Arc::new(disk)));
                         tracing::info!("the store is reopened");
                     }
                     Err(error) => tracing::warn!(%error, "the store cannot be reopened yet"),
                 }
-                failed_at = Instant::now();
+                reopen_at = Instant::now() + REOPEN_EVERY.max(started.elapsed() * REOPEN_PAUSE);
             }
             Err(_) => {}
         }
@@ -91,14 +97,13 @@ pub fn run(directory: PathBuf, state: &State, messages: Receiver<Message>) {
 
 fn commit(disk: &Disk, jobs: Vec<Job>, replies: &mut Vec<Reply>) -> sled::Result<()> {
     without_panic(|| {
-        for job in jobs {
-            replies.push(job(disk)?);
-        }
-        if disk.has_unsynced_writes() { disk.sync() } else { Ok(()) }
+        let mut batch = disk.batch();
+        replies.extend(jobs.into_iter().map(|job| job(&mut batch)));
+        disk.commit(batch)
     })
 }
 
 /// sled panics on some I/O errors. If that ended this thread, `/health` would go on saying that all is well.
-fn without_panic<T>(work: impl FnOnce() -> sled::Result<T>) -> sled::Result<T> {
+pub fn without_panic<T>(work: impl FnOnce() -> sled::Result<T>) -> sled::Result<T> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(io::Error::other("sled panicked").into()))
 }
