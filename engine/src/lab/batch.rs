@@ -7,6 +7,8 @@ use crate::lab::features::{FEATURE_COUNT, spread_bits};
 use crate::rules::{IllegalAction, Rules};
 use crate::support::{Dice, mix};
 
+const ALWAYS_WANTED: &str = "work that is always wanted is finished";
+
 /// Why a batch refused a call. Nothing has changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BatchError {
@@ -49,6 +51,17 @@ impl Batch {
 
     /// This many fresh deals. The seed and the caller's actions fix all that follows.
     pub fn new(size: usize, rules: Rules, opponent: Option<Strategy>, seed: u64) -> Result<Self, BatchError> {
+        Ok(Self::new_while(size, rules, opponent, seed, || true)?.expect(ALWAYS_WANTED))
+    }
+
+    /// The same, or `None` as soon as `wanted` says no. It is asked whenever the opponent thinks.
+    pub fn new_while(
+        size: usize,
+        rules: Rules,
+        opponent: Option<Strategy>,
+        seed: u64,
+        wanted: impl FnMut() -> bool,
+    ) -> Result<Option<Self>, BatchError> {
         if !(1..=Self::MAX_SIZE).contains(&size) {
             return Err(BatchError::Size);
         }
@@ -58,18 +71,29 @@ impl Batch {
             opponent: opponent.map(|strategy| (strategy, Chooser::new(mix(seed, 1)))),
         };
         let mut batch = Self { deals: Vec::new(), legal: Vec::new(), dealer, chooser: Chooser::new(mix(seed, 2)) };
-        batch.deal(size);
-        Ok(batch)
+        Ok(batch.deal(size, wanted).map(|()| batch))
     }
 
     /// Replaces every deal with a fresh one.
     pub fn deal_again(&mut self) {
-        self.deal(self.deals.len());
+        self.deal_again_while(|| true).expect(ALWAYS_WANTED);
     }
 
-    fn deal(&mut self, size: usize) {
-        self.deals = (0..size).map(|index| self.dealer.deal(Seat::BOTH[index % 2])).collect();
-        self.legal = self.deals.iter().map(Deal::legal_actions).collect();
+    /// The same, or `None` as soon as `wanted` says no, and then nothing has changed. It is asked
+    /// whenever the opponent thinks.
+    #[must_use]
+    pub fn deal_again_while(&mut self, wanted: impl FnMut() -> bool) -> Option<()> {
+        self.deal(self.deals.len(), wanted)
+    }
+
+    fn deal(&mut self, size: usize, mut wanted: impl FnMut() -> bool) -> Option<()> {
+        let (mut dealer, mut deals) = (self.dealer.clone(), Vec::with_capacity(size));
+        for index in 0..size {
+            deals.push(dealer.deal(Seat::BOTH[index % 2], &mut wanted)?);
+        }
+        self.legal = deals.iter().map(Deal::legal_actions).collect();
+        (self.dealer, self.deals) = (dealer, deals);
+        Some(())
     }
 
     /// The running deals.
@@ -100,7 +124,9 @@ impl Batch {
 
     /// What a built-in player would do in each deal.
     pub fn choose(&mut self, strategy: Strategy) -> Vec<Action> {
-        self.deals.iter().zip(&self.legal).map(|(deal, &legal)| self.chooser.choose(strategy, deal, legal)).collect()
+        let rows = self.deals.iter().zip(&self.legal);
+        rows.map(|(deal, &legal)| self.chooser.choose(strategy, deal, legal, &mut || true).expect(ALWAYS_WANTED))
+            .collect()
     }
 
     /// The same, or `None` as soon as `wanted` says no. It is asked for each deal in which the player thinks.
@@ -109,14 +135,14 @@ impl Batch {
             return Some(self.choose(strategy));
         }
         let rows = self.deals.iter().zip(&self.legal);
-        rows.map(|(deal, &legal)| wanted().then(|| self.chooser.choose(strategy, deal, legal))).collect()
+        rows.map(|(deal, &legal)| self.chooser.choose(strategy, deal, legal, &mut wanted)).collect()
     }
 
     /// Takes one action in each deal, and the opponent's replies if there is one. Returns the game
     /// points that the seat which acted has won or lost, which is 0 unless the deal ended.
     pub fn step(&mut self, actions: &[Action]) -> Result<Vec<i8>, BatchError> {
         self.check(actions)?;
-        Ok(self.apply(actions, || true).expect("it is always wanted"))
+        Ok(self.apply(actions, || true).expect(ALWAYS_WANTED))
     }
 
     /// The same, or `None` as soon as `wanted` says no, and then nothing has changed. It is asked for
@@ -141,10 +167,10 @@ impl Batch {
         {
             wanted().then_some(())?;
             let seat = deal.apply(action).seat;
-            self.dealer.reply(deal, seat);
+            self.dealer.reply(deal, seat, &mut wanted)?;
             if let Some(outcome) = deal.table().outcome {
                 *reward = outcome.value_for(seat);
-                *deal = self.dealer.deal(seat.other());
+                *deal = self.dealer.deal(seat.other(), &mut wanted)?;
             }
             *legal = deal.legal_actions();
         }
@@ -176,18 +202,19 @@ struct Dealer {
 }
 
 impl Dealer {
-    fn deal(&mut self, caller: Seat) -> Deal {
+    fn deal(&mut self, caller: Seat, wanted: &mut impl FnMut() -> bool) -> Option<Deal> {
         let mut deal = Deal::from_deck(Deck::shuffled(&mut self.cards), self.rules);
-        self.reply(&mut deal, caller);
-        deal
+        self.reply(&mut deal, caller, wanted)?;
+        Some(deal)
     }
 
     #[inline]
-    fn reply(&mut self, deal: &mut Deal, caller: Seat) {
-        let Some((strategy, chooser)) = &mut self.opponent else { return };
+    fn reply(&mut self, deal: &mut Deal, caller: Seat, wanted: &mut impl FnMut() -> bool) -> Option<()> {
+        let Some((strategy, chooser)) = &mut self.opponent else { return Some(()) };
         while deal.table().turn != caller && deal.table().outcome.is_none() {
-            deal.apply(chooser.choose(*strategy, deal, deal.legal_actions()));
+            deal.apply(chooser.choose(*strategy, deal, deal.legal_actions(), wanted)?);
         }
+        Some(())
     }
 }
 
@@ -202,15 +229,21 @@ impl Chooser {
         Self { seed, dice: Dice::new(seed) }
     }
 
-    /// The action in a running deal. `random` rolls these dice, as seeding its own would cost
-    /// several times as much as the step.
+    /// The action in a running deal, unless `wanted` says no. `random` rolls these dice, as seeding
+    /// its own would cost several times as much as the step.
     #[inline]
-    fn choose(&mut self, strategy: Strategy, deal: &Deal, legal: ActionSet) -> Action {
-        let action = match strategy {
+    fn choose(
+        &mut self,
+        strategy: Strategy,
+        deal: &Deal,
+        legal: ActionSet,
+        wanted: &mut impl FnMut() -> bool,
+    ) -> Option<Action> {
+        match strategy {
             Strategy::Level(Level::Random) => self.pick(legal.without(Action::CLOSE)),
-            _ => strategy.choose(&deal.view(deal.table().turn), self.seed),
-        };
-        action.expect("a running deal has a card to play")
+            _ if !wanted() => None,
+            _ => strategy.choose_while(&deal.view(deal.table().turn), self.seed, wanted),
+        }
     }
 
     /// Skips a random number of actions with no branch, which would be mispredicted at most picks.

@@ -187,5 +187,12 @@ fn work_that_is_no_longer_wanted_stops() {
         assert_eq!(stopped.step_while(&actions, twice()), Ok(None));
         assert_eq!(stopped.step_while(&actions, || true), plain.step(&actions).map(Some));
         assert_eq!(stopped.deals(), plain.deals());
+        assert_eq!(stopped.deal_again_while(twice()), None);
     }
+    assert!(Batch::new_while(8, Rules::SNAPS, Some(expert), 0, twice()).unwrap().is_none());
+
+    let (pimc, view) = (Strategy::Pimc(3), plain.deals()[0].view(plain.deals()[0].table().turn()));
+    assert_eq!(pimc.choose_while(&view, 1, || true), pimc.choose(&view, 1));
+    let first_lead = Batch::new(1, Rules::SNAPS, None, 0).unwrap().choose_while(Strategy::Pimc(4096), twice());
+    assert_eq!(first_lead, None);
 }

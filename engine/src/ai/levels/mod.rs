@@ -32,6 +32,16 @@ impl Strategy {
             Self::Pimc(samples) => pimc::choose(view, samples, dice),
         }
     }
+
+    /// The same, or `None` as soon as `wanted` says no. Only `pimc:N` can think for seconds, so only it asks.
+    pub fn choose_while(self, view: &View, seed: u64, mut wanted: impl FnMut() -> bool) -> Option<Action> {
+        match self {
+            Self::Pimc(samples) if view.legal_actions().len() > 1 => {
+                pimc::choose_while(view, samples, &mut view.dice(seed), &mut wanted)
+            }
+            _ => self.choose(view, seed),
+        }
+    }
 }
 
 /// Orders actions of equal value: plain cards before trumps, the cheapest first, and closing last.

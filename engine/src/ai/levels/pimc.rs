@@ -9,6 +9,16 @@ use crate::support::Dice;
 
 /// Solves each action with open cards in evenly sampled deals, and takes the best mean.
 pub(super) fn choose(view: &View, samples: u32, dice: &mut Dice) -> Option<Action> {
+    choose_while(view, samples, dice, &mut || true)
+}
+
+/// The same, or `None` as soon as `wanted` says no. It is asked for each sample.
+pub(super) fn choose_while(
+    view: &View,
+    samples: u32,
+    dice: &mut Dice,
+    wanted: &mut dyn FnMut() -> bool,
+) -> Option<Action> {
     let mut actions = view.public().sensible_actions(view.hand);
     if actions.contains(Action::EXCHANGE) {
         return Some(Action::EXCHANGE);
@@ -23,6 +33,7 @@ pub(super) fn choose(view: &View, samples: u32, dice: &mut Dice) -> Option<Actio
         let mut solver = Solver::new();
         // With no talon every sample is the same deal.
         for _ in 0..if view.table().face_down == 0 { 1 } else { samples } {
+            wanted().then_some(())?;
             for (action, value) in solver.solve_among(&view.sample_position(dice), actions) {
                 totals[action.index()] += i64::from(value);
             }
