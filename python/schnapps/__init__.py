@@ -12,7 +12,7 @@ import importlib
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from . import _native
+from . import _binding, _native
 from ._arena import ArenaResult, arena
 from ._batch import BatchEnv, BatchStep
 from ._bot import LEVELS, Bot, BotFunction, Player
@@ -34,6 +34,8 @@ from .errors import (
     StaleVersionError,
 )
 from .reports import ActionValue, Event, Review
+
+_binding.bind()
 
 __version__: str = _native.VERSION
 

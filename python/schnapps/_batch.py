@@ -64,9 +64,9 @@ class BatchEnv:
         """Fresh deals: those of this seed, or else the next that the environment's own seed gives."""
         import numpy as np
 
-        if seed is not None:
-            self._batch = _native.Batch(self._size, self._rules, self._opponent, seed)
-        self._batch.deal_again()
+        batch = self._batch if seed is None else _native.Batch(self._size, self._rules, self._opponent, seed)
+        batch.deal_again()
+        self._batch = batch  # Only now, so that a Ctrl-C above changes nothing.
         return self._result(np.zeros(self._size, np.int8))
 
     def step(self, actions: ArrayLike) -> BatchStep:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import reprlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -51,7 +52,8 @@ def checked_player(player: Player, seed: int = 0) -> BotFunction:
     if isinstance(player, str):
         return Bot(player, seed)
     if not callable(player):
-        raise TypeError(f"a player is a level's name or a function from a view to an action, not {player!r}")
+        shown = reprlib.repr(player)
+        raise TypeError(f"a player is a level's name or a function from a view to an action, not {shown}")
     return player
 
 

@@ -115,7 +115,8 @@ class BaseGame(ABC):
     @property
     def rules(self) -> Rules:
         """The preset's name, or else a dict of switches."""
-        return self.view.rules
+        rules = self._state()["rules"]
+        return rules if isinstance(rules, str) else dict(rules)
 
     @property
     def assisted(self) -> bool:
@@ -127,11 +128,16 @@ class BaseGame(ABC):
         """Whether `undo` has a decision to go back to."""
         return bool(self._state()["can_undo"])
 
+    def _standing(self) -> str:
+        score = self.score
+        standing = f"against {self.level}: you need {max(score.you, 0)}, the computer {max(score.computer, 0)}"
+        return standing + {None: "", "you": "; you won", "computer": "; the computer won"}[self.winner]
+
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {_drawing.match_line(self)}; hand {' '.join(self.view.hand) or 'empty'}>"
+        return f"<{type(self).__name__} {self._standing()}; hand {' '.join(self._state()['view']['hand']) or 'empty'}>"
 
     def _repr_svg_(self) -> str:
-        return _drawing.game_svg(self)
+        return _drawing.match_svg(self.view, self._standing())
 
 
 class Game(BaseGame):

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import functools
 import http.client
+import ipaddress
 import json
 import random
+import socket
+import ssl
 import time
 import urllib.error
 import urllib.parse
@@ -15,6 +18,9 @@ from typing import Any
 
 from .errors import InvalidError, RemoteError, SchnappsError, _from_problem
 
+LONGEST_TEXT = 8192
+"""The most characters in a URL, an API key or a game's id."""
+_LARGEST_ANSWER = 8 << 20
 _RESEND_STATUSES = frozenset({408, 429, 502, 503, 504})
 _FIRST_PAUSE = 0.1
 _LONGEST_PAUSE = 30.0
@@ -29,8 +35,9 @@ class _NoRedirects(urllib.request.HTTPRedirectHandler):
         return None
 
 
-# Built once, as loading the certificates takes longer than a move.
-_opener = functools.cache(lambda: urllib.request.build_opener(_NoRedirects))
+@functools.cache  # Loading the certificates takes longer than a move.
+def _opener(direct: bool) -> urllib.request.OpenerDirector:
+    return urllib.request.build_opener(_NoRedirects, urllib.request.ProxyHandler({} if direct else None))
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,8 @@ class Endpoint:
     retries: int
 
     def __post_init__(self) -> None:
+        if max(len(self.url), len(self.api_key or "")) > LONGEST_TEXT:
+            raise InvalidError(f"too large: url and api_key have at most {LONGEST_TEXT} characters")
         if not _is_base_url(self.url):
             raise InvalidError("url must look like http://127.0.0.1:8080, with no user name, query or fragment")
         if self.api_key is not None and not (self.api_key.isascii() and self.api_key.isprintable()):
@@ -63,6 +72,8 @@ class Endpoint:
             try:
                 status, retry_after, content = self._send(request)
             except (OSError, http.client.HTTPException) as error:
+                if isinstance(error, urllib.error.URLError) and _is_refused_tls(error.reason):
+                    raise RemoteError(f"no secure connection to {self.url}: {error.reason}") from error
                 failure: SchnappsError = RemoteError(f"no answer from {self.url}: {getattr(error, 'reason', error)}")
                 failure.__cause__ = error
             else:
@@ -77,26 +88,50 @@ class Endpoint:
         raise failure
 
     def _send(self, request: urllib.request.Request) -> tuple[int, str, bytes]:
+        # A proxy would be shown the API key, and would reach its own machine in place of this one.
+        direct = _is_this_machine(urllib.parse.urlsplit(self.url).hostname or "")
         try:
-            response = _opener().open(request, timeout=self.timeout)
+            response = _opener(direct).open(request, timeout=self.timeout)
         except urllib.error.HTTPError as refusal:
             response = refusal
         with response:
-            return response.status, response.headers.get("Retry-After", ""), response.read()
+            content = response.read(_LARGEST_ANSWER + 1)
+            if len(content) > _LARGEST_ANSWER:
+                raise RemoteError(f"{self.url} answered with over {_LARGEST_ANSWER} bytes: is it a Schnapps server?")
+            # A read with a limit does not itself notice a cut answer.
+            if response.length:
+                raise http.client.IncompleteRead(content, response.length)
+            return response.status, response.headers.get("Retry-After", ""), content
 
     def _parsed(self, content: bytes) -> Any:
         try:
             return json.loads(content) if content else None
-        except ValueError:
+        except (ValueError, RecursionError):
             raise RemoteError(f"{self.url} did not answer with JSON: is it a Schnapps server?") from None
 
     def _refusal(self, status: int, content: bytes) -> SchnappsError:
         try:
             return _from_problem(json.loads(content), status)
-        except (ValueError, LookupError, TypeError):
+        except (ValueError, LookupError, TypeError, RecursionError):
             error = RemoteError(f"{self.url} answered with status {status}, and not as a Schnapps server does")
             error.status = status
             return error
+
+
+def _is_refused_tls(reason: object) -> bool:
+    """A bad certificate, or a peer that speaks no TLS of ours. Unlike a cut handshake, it would happen again."""
+    cut = ssl.SSLEOFError | ssl.SSLZeroReturnError | ssl.SSLSyscallError
+    return isinstance(reason, ssl.SSLError) and not isinstance(reason, cut)
+
+
+def _is_this_machine(host: str) -> bool:
+    try:
+        # `inet_aton` reads short forms such as 127.1, as the resolver does.
+        address = ipaddress.ip_address(host if ":" in host else socket.inet_aton(host))
+    except (OSError, ValueError):
+        return host.removesuffix(".").rpartition(".")[2] == "localhost"
+    address = getattr(address, "ipv4_mapped", None) or address
+    return address.is_loopback or address.is_unspecified
 
 
 def _is_base_url(url: str) -> bool:

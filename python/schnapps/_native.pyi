@@ -11,6 +11,7 @@ __all__ = [
     "FEATURE_NAMES",
     "FEATURE_VERSION",
     "LEVELS",
+    "MAX_DOCUMENT_BYTES",
     "VERSION",
     "Batch",
     "Deal",
@@ -19,6 +20,7 @@ __all__ = [
     "action_facts",
     "action_index",
     "analyse",
+    "bind",
     "card_facts",
     "card_index",
     "checked_seed",
@@ -30,7 +32,6 @@ __all__ = [
     "run_command",
     "solve",
     "solve_value",
-    "view_of_state",
     "whole_number",
     "whole_pairs",
 ]
@@ -39,6 +40,7 @@ VERSION: str
 LEVELS: list[str]
 FEATURE_NAMES: list[str]
 FEATURE_VERSION: int
+MAX_DOCUMENT_BYTES: int
 
 @final
 class Deal:
@@ -216,9 +218,9 @@ def run_arena(
     threads: int | None,
     progress: Callable[[int], object],
 ) -> _Figures: ...
+def bind(package: object) -> None: ...
 def run_command(args: Sequence[str]) -> int: ...
 def choose(player: str, view: View, seed: int) -> Action: ...
-def view_of_state(state: Mapping[str, Any]) -> View: ...
 def card_facts() -> list[tuple[str, int]]: ...
 def action_facts() -> list[tuple[str, int | None]]: ...
 def presets() -> list[tuple[str, dict[str, bool]]]: ...

@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import SupportsIndex, TypeAlias, TypeVar
 
 from . import _native
+from ._card_art import card_svg
 
 CardLike: TypeAlias = str | SupportsIndex
 ActionLike: TypeAlias = str | SupportsIndex
@@ -44,8 +45,6 @@ class Card(_Notation):
         return CARDS[_native.card_index(card)]
 
     def _repr_svg_(self) -> str:
-        from ._drawing import card_svg
-
         return card_svg(self)
 
 

@@ -9,9 +9,10 @@ from typing import Any
 
 from . import _native
 from ._game import BaseGame, deal_number, settings
-from ._http import Endpoint
+from ._http import LONGEST_TEXT, Endpoint
 from ._native import View
 from ._notation import Action, ActionLike, Rules
+from ._remote_view import view_of
 from .errors import GameNotFoundError, StaleVersionError
 from .reports import ActionValue, Event, MatchRecord, Review, _typed
 
@@ -86,8 +87,7 @@ class RemoteGame(BaseGame):
 
     @property
     def view(self) -> View:
-        # These two play no part in a view, and a newer server may send kinds that are unknown here.
-        return _native.view_of_state({**self._last, "events": [], "refusals": []})
+        return view_of(self._last)
 
     def play(self, action: ActionLike) -> list[Event]:
         return self._turn("actions", action=Action(action))
@@ -126,4 +126,6 @@ class RemoteGame(BaseGame):
 
 
 def _path(game_id: str) -> str:
+    if len(game_id) > LONGEST_TEXT:
+        raise GameNotFoundError(f"no game has an id of more than {LONGEST_TEXT} characters")
     return f"/v1/games/{urllib.parse.quote(game_id.strip(), safe='')}"

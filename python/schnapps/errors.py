@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ._notation import Action
-
-if TYPE_CHECKING:
-    from ._native import Deal, View
+from ._native import Deal, View
+from ._notation import ACTIONS, Action
 
 __all__ = [
     "BotError",
@@ -37,9 +35,13 @@ class SchnappsError(Exception):
 class InvalidError(SchnappsError, ValueError):
     """An option, deck, position or saved game that cannot be."""
 
+    code = "invalid_request"
+
 
 class NotationError(InvalidError):
     """Not a way to write a card, an action, a level or a preset."""
+
+    code = "bad_notation"
 
 
 class GameError(SchnappsError, ValueError):
@@ -48,6 +50,8 @@ class GameError(SchnappsError, ValueError):
 
 class IllegalActionError(GameError):
     """A well-formed action that breaks a rule."""
+
+    code = "illegal_action"
 
     rule: str | None = None
     """The rule's stable name, such as `must_follow_suit`."""
@@ -59,9 +63,13 @@ class IllegalActionError(GameError):
 class GameFinishedError(GameError):
     """The match is over."""
 
+    code = "game_finished"
+
 
 class StaleVersionError(GameError):
     """The remote game had moved on, so the request was not played. The object has now caught up."""
+
+    code = "stale_version"
 
 
 class RemoteError(SchnappsError):
@@ -71,9 +79,13 @@ class RemoteError(SchnappsError):
 class GameNotFoundError(RemoteError, LookupError):
     """The server has no game with this id."""
 
+    code = "game_not_found"
+
 
 class BotError(SchnappsError):
     """A bot raised, or chose what is no legal action. `__cause__` is that error."""
+
+    code = "bot_failed"
 
     bot: str
     """The bot's name."""
@@ -88,16 +100,17 @@ class BotError(SchnappsError):
     """That deal as JSON, for `Deal.from_json`."""
 
 
-_BY_CODE: dict[str, type[SchnappsError]] = {
-    "bad_notation": NotationError,
-    "invalid_request": InvalidError,
-    "illegal_action": IllegalActionError,
-    "game_finished": GameFinishedError,
-    "stale_version": StaleVersionError,
-    "nothing_to_undo": GameError,
-    "too_many_undos": GameError,
-    "no_finished_deal": GameError,
-    "game_not_found": GameNotFoundError,
+_WITH_OWN_CODE = (
+    InvalidError,
+    NotationError,
+    IllegalActionError,
+    GameFinishedError,
+    StaleVersionError,
+    GameNotFoundError,
+)
+_BY_CODE: dict[str | None, type[SchnappsError]] = {
+    **{cls.code: cls for cls in _WITH_OWN_CODE},
+    **dict.fromkeys(["nothing_to_undo", "too_many_undos", "no_finished_deal"], GameError),
 }
 
 
@@ -107,7 +120,7 @@ def _from_problem(problem: Mapping[str, Any], status: int | None = None) -> Schn
     error.code, error.status = problem["code"], status
     if isinstance(error, IllegalActionError):
         error.rule = problem["rule"]
-        error.legal_actions = [Action(action) for action in problem["legal_actions"]]
+        error.legal_actions = [Action(action) for action in problem["legal_actions"] if action in ACTIONS]
         if error.legal_actions:
             error.args = (f"{error} (legal: {', '.join(error.legal_actions)})",)
     return error
@@ -120,6 +133,6 @@ def _from_bot(name: str, cause: Exception, deal: Deal, view: View) -> BotError:
         f"{name} failed with {type(cause).__name__}: {cause}\n"
         f"To see it again, call the bot on this view:\nschnapps.Deal.from_json({record!r}).view({score})"
     )
-    error.code, error.bot, error.view, error.deal, error.record = "bot_failed", name, view, deal, record
+    error.bot, error.view, error.deal, error.record = name, view, deal, record
     error.__cause__ = cause
     return error

@@ -9,7 +9,7 @@ from __future__ import annotations
 import functools
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
 
-from ._notation import Action, Card, Rules
+from ._notation import ACTIONS, CARDS, Action, Card, Rules
 
 __all__ = [
     "ActionValue",
@@ -165,6 +165,9 @@ class Refusal(Report):
 
 
 class _MatchReport(Report):
+    id: str
+    """Only a game on a server has one."""
+
     version: int
     level: str
     target: int
@@ -243,6 +246,7 @@ class Review(Report):
 
 
 _T = TypeVar("_T")
+_NOTATIONS = {str(each): each for each in (*CARDS, *ACTIONS)}
 _key_types = functools.cache(get_type_hints)
 
 
@@ -258,7 +262,8 @@ def _converted(kind: Any, data: Any) -> Any:
     if type(None) in get_args(kind):
         kind = get_args(kind)[0]
     if isinstance(data, str):
-        return kind(data) if kind is Card or kind is Action else data
+        # An action that only a newer server knows stays a plain string.
+        return _NOTATIONS.get(data, data) if kind is Card or kind is Action else data
     if isinstance(data, list):
         return [_converted(get_args(kind)[0] if get_origin(kind) is list else None, item) for item in data]
     cls = kind if isinstance(kind, type) and issubclass(kind, Report) else Report

@@ -1,10 +1,10 @@
 //! The engine's arena, with seats for Python functions.
 
 use std::num::NonZeroUsize;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
 use std::thread::{self, ThreadId};
-use std::time::{Duration, Instant};
 
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
@@ -12,42 +12,49 @@ use schnapps_engine::{Action, Arena, ArenaError, Player, PlayerError, Rules, Str
 
 use crate::arguments::{Argument, In, Seed, deserialize, whole_number};
 use crate::deal::PyDeal;
-use crate::errors::{illegal, invalid};
+use crate::errors::{exception, illegal, invalid};
 use crate::objects::Object;
+use crate::signals::{Signals, TICK, interruptible};
 use crate::view::PyView;
 
-/// Looks after Ctrl-C and the progress bar. It is asked before every move, since one pair of
+/// Looks after Ctrl-C and the progress bar. It is asked at every move, since one pair of
 /// matches between slow players can take minutes.
-struct Watch {
+struct Watch<'a> {
     /// Only the calling thread can see a signal.
     caller: ThreadId,
-    started: Instant,
-    /// When to look again, in ticks since the start.
-    next_tick: AtomicU64,
+    signals: Mutex<&'a mut Signals>,
+    stopped: AtomicBool,
     done: AtomicU64,
-    progress: Py<PyAny>,
-    interruption: OnceLock<PyErr>,
+    progress: &'a Py<PyAny>,
 }
 
-impl Watch {
-    const TICK: Duration = Duration::from_millis(50);
-
+impl Watch<'_> {
     fn may_go_on(&self) -> bool {
         thread_local!(static THREAD: ThreadId = thread::current().id());
         if THREAD.with(|&thread| thread == self.caller) {
-            let tick = (self.started.elapsed().as_millis() / Self::TICK.as_millis()) as u64;
-            if tick >= self.next_tick.load(Relaxed) {
-                self.next_tick.store(tick + 1, Relaxed);
-                let look = |py: Python<'_>| {
-                    py.check_signals()?;
-                    self.progress.call1(py, (self.done.load(Relaxed),)).map(drop)
-                };
-                if let Err(error) = Python::attach(look) {
-                    self.interruption.get_or_init(|| error);
-                }
+            let report = |py: Python<'_>| self.progress.call1(py, (self.done.load(Relaxed),)).map(drop);
+            if !self.signals.lock().unwrap_or_else(PoisonError::into_inner).allow_and(report) {
+                self.stopped.store(true, Relaxed);
             }
         }
-        self.interruption.get().is_none()
+        !self.stopped.load(Relaxed)
+    }
+
+    /// Leaves the work to another thread, and only watches. A caller that took a share of it would see
+    /// no signal once that share was done.
+    fn over<T: Send>(&self, work: impl Fn() -> T + Sync) -> T {
+        thread::scope(|scope| {
+            let (working, ended) = mpsc::channel::<()>();
+            let worker = thread::Builder::new().spawn_scoped(scope, || {
+                let _until_the_end = working;
+                work()
+            });
+            let Ok(worker) = worker else { return work() };
+            while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                self.may_go_on();
+            }
+            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
     }
 }
 
@@ -58,15 +65,21 @@ pub enum Entrant {
     Function(Py<PyAny>),
 }
 
-struct Watched<'a>(&'a Entrant, &'a Watch);
+struct Watched<'a, 'signals> {
+    entrant: &'a Entrant,
+    watch: &'a Watch<'signals>,
+}
 
-impl Player for Watched<'_> {
+impl Player for Watched<'_, '_> {
     fn act(&self, view: &View, seed: u64) -> Result<Action, PlayerError> {
-        match self.0 {
-            _ if !self.1.may_go_on() => Err(ArenaError::Stopped.into()),
-            // Seed 0 plays as the bare name does, here and in `schnapps arena`.
-            Entrant::BuiltIn(strategy, 0) => strategy.0.act(view, seed),
-            Entrant::BuiltIn(strategy, own_seed) => strategy.0.act(view, mix(seed, *own_seed)),
+        match self.entrant {
+            _ if !self.watch.may_go_on() => Err(ArenaError::Stopped.into()),
+            Entrant::BuiltIn(In(strategy), own_seed) => {
+                // Seed 0 plays as the bare name does, here and in `schnapps arena`.
+                let seed = if *own_seed == 0 { seed } else { mix(seed, *own_seed) };
+                let action = strategy.choose_while(view, seed, || self.watch.may_go_on());
+                action.ok_or_else(|| ArenaError::Stopped.into())
+            }
             Entrant::Function(function) => Ok(Python::attach(|py| {
                 let action = Action::read(&function.bind(py).call1((PyView(*view),))?)?;
                 let checked = view.table().check(view.hand(), action);
@@ -108,24 +121,24 @@ pub fn run_arena(
         threads: thread_count(threads)?,
         ..Arena::deals(games)
     };
-    let watch = Watch {
-        caller: thread::current().id(),
-        started: Instant::now(),
-        next_tick: 0.into(),
-        done: 0.into(),
-        progress,
-        interruption: OnceLock::new(),
-    };
-    let [a, b] = players.each_ref().map(|player| Watched(player, &watch));
-    let note_progress = |done| {
-        watch.done.store(done, Relaxed);
-        true
-    };
-    let outcome = py.detach(|| arena.run([&a, &b], note_progress));
-    if let Some(interruption) = watch.interruption.into_inner() {
-        return Err(interruption);
-    }
-    let result = outcome.map_err(|error| exception(py, error, &names).unwrap_or_else(|failure| failure))?;
+    progress.call1(py, (0,))?;
+    let outcome = interruptible(py, |signals| {
+        let watch = &Watch {
+            caller: thread::current().id(),
+            signals: signals.into(),
+            stopped: false.into(),
+            done: 0.into(),
+            progress: &progress,
+        };
+        let [a, b] = players.each_ref().map(|entrant| Watched { entrant, watch });
+        let note_progress = |done| {
+            watch.done.store(done, Relaxed);
+            true
+        };
+        let run = || arena.run([&a, &b], note_progress);
+        Some(if arena.threads.get() == 1 { run() } else { watch.over(run) })
+    })?;
+    let result = outcome.map_err(|error| failure(py, error, &names))?;
     Ok(Figures {
         deals: result.deals,
         mean: result.mean,
@@ -151,13 +164,13 @@ fn thread_count(threads: Option<&Object<'_>>) -> PyResult<NonZeroUsize> {
         .ok_or_else(|| invalid(format!("threads must be from 1 to {MOST_THREADS}, not {count}")))
 }
 
-fn exception(py: Python<'_>, error: ArenaError, names: &[String; 2]) -> PyResult<PyErr> {
-    let ArenaError::Player { player, deal, view, cause } = error else { return Ok(invalid(error)) };
+fn failure(py: Python<'_>, error: ArenaError, names: &[String; 2]) -> PyErr {
+    let ArenaError::Player { player, deal, view, cause } = error else { return invalid(error) };
     let cause = cause.downcast::<PyErr>().map_or_else(invalid, |raised| *raised);
     // Ctrl-C and `sys.exit` inside a bot are no fault of the bot.
     if !cause.is_instance_of::<PyException>(py) {
-        return Ok(cause);
+        return cause;
     }
     let details = (&names[player], cause.into_value(py), PyDeal(*deal), PyView(*view));
-    Ok(PyErr::from_value(py.import("schnapps.errors")?.call_method1("_from_bot", details)?))
+    exception(|py, package| package.error_from_bot.call1(py, details))
 }

@@ -1,17 +1,18 @@
 //! Python arguments as the engine's values, with errors that name the cause.
 
-use std::{fmt::Display, str::FromStr};
+use std::{borrow::Cow, str::FromStr};
 
-use pyo3::exceptions::PyOSError;
+use pyo3::exceptions::{PyException, PyOSError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString};
 use rand::rngs::{StdRng, SysRng};
 use rand::{Rng, SeedableRng};
-use schnapps_engine::{Action, Card, Rules, Seat, Settings, Strategy};
+use schnapps_engine::{Action, Card, MAX_DOCUMENT_BYTES, ParseError, Rules, Seat, Settings, Strategy};
 use serde::de::DeserializeOwned;
 
-use crate::errors::{bad_notation, invalid};
+use crate::errors::{bad_notation, invalid, unparsed};
 use crate::objects::{Object, from_json};
+use crate::package::package;
 
 /// Takes a value of the engine from Python.
 #[derive(Clone, Copy, Default)]
@@ -30,9 +31,30 @@ impl<'py, T: Argument> FromPyObject<'_, 'py> for In<T> {
 }
 
 /// A short `repr` for a message.
-fn shown(object: &Object<'_>) -> String {
-    let short = || object.py().import("reprlib")?.call_method1("repr", (object,))?.extract();
-    short().unwrap_or_else(|_: PyErr| "this value".into())
+fn shown(object: &Object<'_>) -> PyResult<String> {
+    /// `reprlib` makes the whole `repr` of most types before it cuts it.
+    const MOST_ITEMS_SHOWN: usize = 1000;
+    match object.len() {
+        Ok(length) if length > MOST_ITEMS_SHOWN => Ok(format!("this {} of length {length}", object.get_type().name()?)),
+        _ => object.py().import("reprlib")?.call_method1("repr", (object,))?.extract(),
+    }
+}
+
+/// The error that `describe` makes of the object's short `repr`.
+fn refusal(object: &Object<'_>, describe: impl FnOnce(String) -> PyErr) -> PyErr {
+    match shown(object) {
+        Ok(shown) => describe(shown),
+        Err(error) if error.is_instance_of::<PyException>(object.py()) => describe("this value".into()),
+        Err(interruption) => interruption,
+    }
+}
+
+/// The text of a string, if it is short enough to be parsed.
+fn notation<'a>(text: &'a Bound<'_, PyString>) -> PyResult<Cow<'a, str>> {
+    match text.len()? {
+        ..=MAX_DOCUMENT_BYTES => Ok(text.to_string_lossy()),
+        _ => Err(bad_notation(format!("too large: a text has at most {MAX_DOCUMENT_BYTES} characters"))),
+    }
 }
 
 /// Any integer type in range, NumPy's too, but not `True` or `False`.
@@ -43,21 +65,21 @@ fn integer(object: &Object<'_>) -> Option<u64> {
 /// An integer that is not negative, for the parameter with this name.
 #[pyfunction]
 pub fn whole_number(name: &str, value: &Object<'_>) -> PyResult<u64> {
-    integer(value)
-        .ok_or_else(|| invalid(format!("{name} must be a whole number from 0 to 2**64 - 1, not {}", shown(value))))
+    let describe = |shown| invalid(format!("{name} must be a whole number from 0 to 2**64 - 1, not {shown}"));
+    integer(value).ok_or_else(|| refusal(value, describe))
 }
 
 /// Parses a string, or else looks an integer up.
-fn named_or_indexed<T: FromStr<Err: Display>>(
+fn named_or_indexed<T: FromStr<Err = ParseError>>(
     object: &Object<'_>,
     from_index: fn(usize) -> Option<T>,
     expected: &str,
 ) -> PyResult<T> {
     match object.cast::<PyString>() {
-        Ok(text) => text.to_string_lossy().parse().map_err(bad_notation),
+        Ok(text) => notation(text)?.parse().map_err(unparsed),
         Err(_) => integer(object)
             .and_then(|index| from_index(index.try_into().ok()?))
-            .ok_or_else(|| bad_notation(format!("{} is not {expected}", shown(object)))),
+            .ok_or_else(|| refusal(object, |shown| bad_notation(format!("{shown} is not {expected}")))),
     }
 }
 
@@ -81,15 +103,15 @@ impl Argument for Strategy {
 }
 
 /// An iterable, or one string with spaces or commas between the items.
-impl<T: Argument + FromStr<Err: Display>> Argument for Vec<T> {
+impl<T: Argument + FromStr<Err = ParseError>> Argument for Vec<T> {
     fn read(object: &Object<'_>) -> PyResult<Self> {
         /// More than any deck or deal has. It stops an endless iterator.
         const MOST_ITEMS: usize = 100;
         let items: PyResult<Self> = match object.cast::<PyString>() {
             Ok(text) => {
-                let text = text.to_string_lossy();
+                let text = notation(text)?;
                 let words = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
-                words.take(MOST_ITEMS + 1).map(|word| word.parse().map_err(bad_notation)).collect()
+                words.take(MOST_ITEMS + 1).map(|word| word.parse().map_err(unparsed)).collect()
             }
             Err(_) => object.try_iter()?.take(MOST_ITEMS + 1).map(|item| T::read(&item?)).collect(),
         };
@@ -103,14 +125,14 @@ impl Argument for Seat {
     fn read(object: &Object<'_>) -> PyResult<Self> {
         integer(object)
             .and_then(|number| Self::try_from(u8::try_from(number).ok()?).ok())
-            .ok_or_else(|| invalid(format!("a seat is 0 or 1, not {}", shown(object))))
+            .ok_or_else(|| refusal(object, |shown| invalid(format!("a seat is 0 or 1, not {shown}"))))
     }
 }
 
 impl Argument for Rules {
     fn read(object: &Object<'_>) -> PyResult<Self> {
         match object.cast::<PyString>() {
-            Ok(name) => name.to_string_lossy().parse().map_err(bad_notation),
+            Ok(name) => notation(name)?.parse().map_err(unparsed),
             Err(_) => deserialize(object),
         }
     }
@@ -131,13 +153,13 @@ pub struct JsonText(pub String);
 
 impl Argument for JsonText {
     fn read(object: &Object<'_>) -> PyResult<Self> {
-        object.py().import("schnapps._json")?.call_method1("text_of", (object,))?.extract().map(Self)
+        package()?.text_of.bind(object.py()).call1((object,))?.extract().map(Self)
     }
 }
 
 /// Reads dicts, lists and numbers as their JSON form would be read.
 pub fn deserialize<T: DeserializeOwned>(object: &Object<'_>) -> PyResult<T> {
-    let text: String = object.py().import("schnapps._json")?.call_method1("dumps", (object,))?.extract()?;
+    let text: String = package()?.json_of.bind(object.py()).call1((object,))?.extract()?;
     // By way of a value, so that an error names a key and not a column of text that the caller never saw.
     let value: serde_json::Value = serde_json::from_str(&text).map_err(invalid)?;
     serde_path_to_error::deserialize(value).map_err(invalid)

@@ -3,12 +3,13 @@
 use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
-use schnapps_engine::{Action, Game, GameError, GameState};
+use schnapps_engine::{Action, Game, GameError};
 use serde::Serialize;
 
 use crate::arguments::{In, JsonText, deserialize, entropy};
 use crate::errors::{invalid, refused};
 use crate::objects::{Object, to_json};
+use crate::signals::interruptible;
 use crate::view::PyView;
 
 /// A match that threads may share.
@@ -77,12 +78,9 @@ impl Match {
     }
 
     fn review(&self, py: Python<'_>, deal: Option<usize>) -> PyResult<String> {
-        self.answer(py, |game| game.review(deal))
+        // A copy, so that a signal's handler can use the game meanwhile.
+        let game = self.with(py, |game| game.clone());
+        let review = interruptible(py, |signals| game.review_while(deal, || signals.allow()).transpose())?;
+        to_json(&review.map_err(|error| refused(error, game.legal_actions()))?)
     }
-}
-
-/// The player's view of a game object that a server sent.
-#[pyfunction]
-pub fn view_of_state(state: &Object<'_>) -> PyResult<PyView> {
-    deserialize::<GameState>(state)?.to_view().map(PyView).map_err(invalid)
 }

@@ -8,6 +8,9 @@ mod errors;
 mod game;
 mod notation;
 mod objects;
+mod package;
+mod shared;
+mod signals;
 mod thinking;
 mod view;
 
@@ -38,8 +41,9 @@ mod _native {
         arguments::{checked_seed, checked_settings, whole_number},
         batch::PyBatch,
         deal::PyDeal,
-        game::{Match, view_of_state},
+        game::Match,
         notation::{action_facts, action_index, card_facts, card_index, player_name, presets},
+        package::bind,
         run_command,
         thinking::{analyse, choose, solve, solve_value},
         view::PyView,
@@ -49,6 +53,7 @@ mod _native {
     fn add_constants(module: &Bound<'_, PyModule>) -> PyResult<()> {
         module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
         module.add("LEVELS", Level::ALL.map(|level| level.to_string()))?;
+        module.add("MAX_DOCUMENT_BYTES", schnapps_engine::MAX_DOCUMENT_BYTES)?;
         module.add("FEATURE_NAMES", feature_names())?;
         module.add("FEATURE_VERSION", schnapps_engine::FEATURE_VERSION)
     }

@@ -7,35 +7,28 @@ use schnapps_engine::{Action, Card, Seat, View};
 use serde::Serialize;
 
 use crate::errors::invalid;
+use crate::package::{Package, package};
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
 /// A card or an action. Python has one object for each, so handing one over allocates nothing.
 pub trait Interned: Copy {
-    fn object(self, py: Python<'_>) -> PyResult<Object<'_>>;
-}
+    fn of(self, package: &Package) -> &Py<PyAny>;
 
-fn interned<'py>(
-    py: Python<'py>,
-    cache: &PyOnceLock<Vec<Py<PyAny>>>,
-    name: &str,
-    index: usize,
-) -> PyResult<Object<'py>> {
-    let objects = cache.get_or_try_init(py, || py.import("schnapps._notation")?.getattr(name)?.extract())?;
-    Ok(objects[index].bind(py).clone())
+    fn object(self, py: Python<'_>) -> PyResult<Object<'_>> {
+        Ok(self.of(package()?).bind(py).clone())
+    }
 }
 
 impl Interned for Card {
-    fn object(self, py: Python<'_>) -> PyResult<Object<'_>> {
-        static CARDS: PyOnceLock<Vec<Py<PyAny>>> = PyOnceLock::new();
-        interned(py, &CARDS, "CARDS", self.index())
+    fn of(self, package: &Package) -> &Py<PyAny> {
+        &package.cards[self.index()]
     }
 }
 
 impl Interned for Action {
-    fn object(self, py: Python<'_>) -> PyResult<Object<'_>> {
-        static ACTIONS: PyOnceLock<Vec<Py<PyAny>>> = PyOnceLock::new();
-        interned(py, &ACTIONS, "ACTIONS", self.index())
+    fn of(self, package: &Package) -> &Py<PyAny> {
+        &package.actions[self.index()]
     }
 }
 
@@ -54,8 +47,8 @@ impl<'py, T: Interned> IntoPyObject<'py> for Out<T> {
 
 /// A list of cards or actions, allocated once.
 pub fn list<T: Interned>(py: Python<'_>, items: impl IntoIterator<Item = T, IntoIter: Clone>) -> PyResult<Object<'_>> {
-    let mut items = items.into_iter();
-    let counted = (0..items.clone().count()).map(|_| items.next().map(Out));
+    let (package, mut items) = (package()?, items.into_iter());
+    let counted = (0..items.clone().count()).map(|_| items.next().map(|item| item.of(package)));
     Ok(PyList::new(py, counted)?.into_any())
 }
 
@@ -74,9 +67,7 @@ pub fn report<'py, const N: usize>(
     class: &str,
     entries: [(&str, Object<'py>); N],
 ) -> PyResult<Object<'py>> {
-    static REPORTS: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
-    let reports = REPORTS.get_or_try_init(py, || py.import("schnapps.reports").map(Bound::unbind))?;
-    let made = reports.bind(py).call_method0(class)?.cast_into::<PyDict>()?;
+    let made = package()?.reports.bind(py).call_method0(class)?.cast_into::<PyDict>()?;
     entries.into_iter().try_for_each(|(key, value)| made.set_item(key, value))?;
     Ok(made.into_any())
 }
@@ -97,11 +88,16 @@ pub fn tricks<'py>(
 
 /// Calls a function of `schnapps._drawing`.
 pub fn draw<'py>(function: &str, subject: &Object<'py>) -> PyResult<Object<'py>> {
-    subject.py().import("schnapps._drawing")?.call_method1(function, (subject,))
+    package()?.drawing.bind(subject.py()).call_method1(function, (subject,))
 }
 
-/// The `numpy` crate panics without NumPy, so every function that makes an array asks here first.
+/// Every function that makes or takes an array asks here first. The `numpy` crate panics at any exception
+/// while it finds NumPy, be it a missing module or a Ctrl-C. Here it runs all its Python code where that can raise.
 pub fn require_numpy(py: Python<'_>) -> PyResult<()> {
     static FOUND: PyOnceLock<()> = PyOnceLock::new();
-    FOUND.get_or_try_init(py, || py.import("schnapps._extras")?.call_method1("require", ("numpy",)).map(drop)).copied()
+    let find = || {
+        package()?.require.call1(py, ("numpy",))?;
+        numpy::get_array_module(py).map(drop)
+    };
+    FOUND.get_or_try_init(py, find).copied()
 }

@@ -5,12 +5,13 @@ use std::cmp::Reverse;
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use schnapps_engine::{Action, ActionValue, Effort, Seat, Solver, Strategy};
+use schnapps_engine::{Action, ActionValue, Effort, Seat, Solver, Strategy, analyse_while};
 
 use crate::arguments::{In, Seed, whole_number};
 use crate::deal::PyDeal;
 use crate::errors::invalid;
 use crate::objects::{Interned, Object, Out, report};
+use crate::signals::interruptible;
 use crate::view::PyView;
 
 thread_local! {
@@ -34,7 +35,7 @@ fn action_values(py: Python<'_>, values: impl IntoIterator<Item = ActionValue>) 
 /// The action of a built-in player.
 #[pyfunction]
 pub fn choose(py: Python<'_>, player: In<Strategy>, view: &PyView, seed: u64) -> PyResult<Out<Action>> {
-    py.detach(|| player.0.choose(&view.0, seed))
+    interruptible(py, |signals| Some(player.0.choose_while(&view.0, seed, || signals.allow())))?
         .map(Out)
         .ok_or_else(|| invalid("there is nothing to choose: the deal is over, or it is the other seat's turn"))
 }
@@ -54,7 +55,7 @@ pub fn analyse<'py>(
 ) -> PyResult<Vec<Object<'py>>> {
     let samples = samples.map_or(Ok(Effort::DEFAULT_SAMPLES.into()), |samples| whole_number("samples", samples))?;
     let effort = Effort::new(samples.try_into().unwrap_or(u32::MAX), seed.0.0).map_err(invalid)?;
-    action_values(py, py.detach(|| schnapps_engine::analyse(&view.0, effort)))
+    action_values(py, interruptible(py, |signals| analyse_while(&view.0, effort, || signals.allow()))?)
 }
 
 /// Each legal action with the game points that it wins, best first, if both players see all cards

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import operator
+import reprlib
 from typing import Any, SupportsIndex
 
 import numpy as np
 from gymnasium import spaces
 
-from .. import FEATURE_NAMES
-from .._native import Deal
+from .._native import FEATURE_NAMES, Deal
 from .._notation import ACTIONS, Rules
 from ..errors import IllegalActionError, InvalidError
 
@@ -24,7 +24,7 @@ def feature_space() -> spaces.Space[Any]:
 
 def checked_render_mode(mode: str | None) -> str | None:
     if mode not in (None, *RENDER_MODES):
-        raise InvalidError(f"render_mode must be 'ansi', 'human' or None, not {mode!r}")
+        raise InvalidError(f"render_mode must be 'ansi', 'human' or None, not {reprlib.repr(mode)}")
     return mode
 
 

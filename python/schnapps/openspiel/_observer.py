@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 
-from .. import FEATURE_NAMES
+from .._native import FEATURE_NAMES, Deal
 from .._notation import ACTIONS, CARDS
 from ._history import MOST_ACTIONS, arrivals, dealt_face_up
 
-if TYPE_CHECKING:
-    from . import SchnappsState
+
+class Observed(Protocol):
+    """What an observer reads of a `SchnappsState`."""
+
+    deal: Deal | None
+
+    def history(self) -> list[int]: ...
+    def current_player(self) -> int: ...
 
 
 class Observer:
@@ -31,7 +37,7 @@ class Observer:
         parts = np.split(self.tensor, np.cumsum(sizes)[:-1])
         self.dict = {name: part.reshape(shape) for (name, shape), part in zip(shapes.items(), parts, strict=True)}
 
-    def set_from(self, state: SchnappsState, player: int) -> None:
+    def set_from(self, state: Observed, player: int) -> None:
         self.tensor.fill(0)
         self.dict["player"][player] = 1
         if state.deal is None:
@@ -44,7 +50,7 @@ class Observer:
             for card, number in arrivals(state.deal, player).items():
                 self.dict["received"][card.index] = (number + 1) / (MOST_ACTIONS + 1)
 
-    def string_from(self, state: SchnappsState, player: int) -> str:
+    def string_from(self, state: Observed, player: int) -> str:
         if state.deal is None:
             return f"seat {player}: dealing card {len(state.history())}"
         if not self._perfect_recall:

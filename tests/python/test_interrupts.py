@@ -1,0 +1,136 @@
+"""Ctrl-C stops every long call, and what was stopped has changed nothing."""
+
+import contextlib
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+from harness import PATIENCE
+from playing import deal_after, finish_deal
+
+import schnapps
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="they need interval timers")
+
+# Each of these would think for minutes, or for many hours.
+SLOWEST = "pimc:4096"
+MANY = 20_000
+
+
+@contextlib.contextmanager
+def signalled(handler, cpu_seconds=0.05, again=0):
+    """Calls the handler once the process has computed for so long, which no load on the machine changes."""
+    before = signal.signal(signal.SIGVTALRM, handler)
+    signal.setitimer(signal.ITIMER_VIRTUAL, cpu_seconds, again)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)
+
+
+def interrupt(call):
+    """Raises at the second signal. Signals that come during one native call count as one, unless it looks for them."""
+    places = []
+
+    def handler(_, frame):
+        places.append((frame.f_code, frame.f_lasti))
+        if places.count(places[-1]) == 2:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt), signalled(handler, 0.01, again=0.01):
+        call()
+
+
+def after_a_deal():
+    game = schnapps.Game("random", first="you", seed=5)
+    finish_deal(game)
+    return game
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: schnapps.analyse(deal_after("").view(), samples=65_536),
+        lambda: schnapps.Bot(SLOWEST).choose(schnapps.Deal(1).view()),
+        lambda: schnapps.BatchEnv(MANY, opponent="master"),
+        lambda: schnapps.BatchEnv(MANY, observations=False).choose("master"),
+        lambda: schnapps.BatchEnv(1, seed=1).choose(SLOWEST),
+        lambda: schnapps.arena(SLOWEST, SLOWEST, deals=2, threads=1),
+        lambda: schnapps.arena(SLOWEST, SLOWEST, matches=4, threads=3),
+        lambda: schnapps.round_robin([SLOWEST, "random"], deals=2),
+    ],
+    ids=["analyse", "bot", "new batch", "batch choice", "one batch choice", "arena", "threads", "round robin"],
+)
+def test_a_long_call_is_stopped(call):
+    interrupt(call)
+
+
+@pytest.fixture(scope="module")
+def env():
+    return schnapps.BatchEnv(40, opponent="pimc:64", seed=1)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [lambda env: env.step(env.choose("expert")), lambda env: env.reset(), lambda env: env.reset(seed=2)],
+    ids=["step", "reset", "seeded reset"],
+)
+def test_a_stopped_batch_is_as_it_was(env, call):
+    deals = [env.deal(row) for row in range(len(env))]
+    interrupt(lambda: call(env))
+    assert [env.deal(row) for row in range(len(env))] == deals
+
+
+def test_a_handler_runs_during_a_review_and_may_save_the_game():
+    game, saved = after_a_deal(), []
+
+    def save(_, frame):
+        if frame.f_code.co_name == "review":
+            saved.append(game.to_json())
+
+    with signalled(save, 0.01, again=0.01):
+        assert game.review().decisions
+    assert saved[:2] == [game.to_json()] * 2
+
+
+def test_a_handler_that_uses_the_busy_batch_does_not_hang():
+    env = schnapps.BatchEnv(MANY, observations=False)
+    with pytest.raises(RuntimeError, match="handler cannot use"), signalled(lambda *_: env.deal(0)):
+        env.choose("master")
+    assert not env.deal(0).finished
+
+
+def test_threads_take_turns_at_a_batch():
+    env = schnapps.BatchEnv(2000, seed=1)
+    choices = []
+    threads = [threading.Thread(target=lambda: choices.append(list(env.choose("expert")))) for _ in range(4)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert choices == [list(env.choose("expert"))] * 4
+
+
+def test_the_first_array_can_be_interrupted_at_any_python_call():
+    code = """
+import itertools, sys, numpy, schnapps
+view = schnapps.Deal(1).view()
+for allowed in itertools.count():
+    calls = itertools.count()
+    def interrupt(frame, event, argument):
+        if event == "call" and next(calls) == allowed:
+            raise KeyboardInterrupt
+    try:
+        sys.setprofile(interrupt)
+        view.features()
+        sys.setprofile(None)
+        break
+    except KeyboardInterrupt:
+        pass
+print(allowed > 0, len(view.action_mask()))
+"""
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=PATIENCE)
+    assert (run.stderr, run.stdout) == ("", "True 30\n")
