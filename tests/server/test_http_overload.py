@@ -140,11 +140,11 @@ def test_the_operator_can_cap_the_connections(start_server, send):
     read(second).ok()
 
 
-def test_an_answer_that_is_never_read_loses_its_connection(start_server, send):
-    server = start_server("--send-timeout", "1s", "--keep-alive", "1h")
-    # Together they are more than the system's buffers hold.
-    client = send(server, "GET", "/docs/swagger-ui-bundle.js", receive_buffer=4096, times=16)
-    wait_until(lambda: client.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR))
+@pytest.mark.parametrize("times", [1, 16], ids=["the system buffers it all", "more than it buffers"])
+def test_an_answer_that_is_never_read_loses_its_connection(start_server, send, times):
+    server = start_server("--send-timeout", "1s", "--keep-alive", "1h", "--max-connections", 1)
+    send(server, "GET", "/docs/swagger-ui-bundle.js", receive_buffer=4096, times=times)
+    server.get("/health").ok()  # It has to wait for the only connection.
 
 
 def test_an_idle_connection_is_kept_as_long_as_asked(start_server, send, schnapps):

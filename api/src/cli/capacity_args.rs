@@ -76,7 +76,7 @@ fn raise_open_files(needed: usize) -> usize {
 
 pub fn parse_time(text: &str) -> Result<Duration, Failure> {
     let time = humantime::parse_duration(text)?;
-    if time.as_secs() == 0 { Err("it must be a second or more".into()) } else { Ok(time) }
+    if time.as_secs() == 0 { Err("it must be a second or more; leave it out for the default".into()) } else { Ok(time) }
 }
 
 fn parse_wait(text: &str) -> Result<Duration, Failure> {

@@ -32,6 +32,9 @@ pub struct Connection {
 
 impl Connection {
     pub fn new(stream: TcpStream, send_timeout: Duration) -> Self {
+        // Linux can buffer a whole large answer, so that no write waits. It then has to keep the time itself.
+        #[cfg(target_os = "linux")]
+        let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(send_timeout));
         Self { stream, send_timeout, stall: None, owes_answer: false, probe: None, sent_ahead: 0 }
     }
 
