@@ -1,15 +1,15 @@
 """The networks in floating point, and their export to the engine's integers."""
 
-import io
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-# These mirror engine/src/network.
+# These mirror engine/src/ai/network.
 WIDE, NARROW, BLOCK = 384, 128, 32
 ROW_UNIT, ACTIVATION_UNIT, SCALE_UNIT = 128, 64, 1 << 16
+ROW_OFFSET = 128
 MOST_ACTIVATION = 127 / ACTIVATION_UNIT
 
 
@@ -66,7 +66,7 @@ class Network(nn.Module):
         self.rows.data.clamp_(-127 / ROW_UNIT, 127 / ROW_UNIT)
 
     def export(self) -> bytes:
-        parts = [(self.rows.data * ROW_UNIT).round_().to(torch.int8)]
+        parts = [(self.rows.data * ROW_UNIT + ROW_OFFSET).round_().to(torch.uint8)]
         for layer, outputs in self.exported_layers():
             weight, bias = layer.weight.data[:outputs], layer.bias.data[:outputs]
             scales = (weight.abs().amax(1) * (SCALE_UNIT / 127)).ceil().clamp(min=1)
@@ -75,14 +75,13 @@ class Network(nn.Module):
             parts += [tiles.to(torch.int8), (bias * ACTIVATION_UNIT / steps).round().int(), scales.int()]
         return b"".join(part.contiguous().numpy().tobytes() for part in parts)
 
-    def load(self, exported: bytes) -> None:
+    def load(self, stream: BinaryIO) -> None:
         """The inverse of `export`, up to its rounding."""
-        stream = io.BytesIO(exported)
 
         def read(count: int, kind: torch.dtype) -> Tensor:
             return torch.frombuffer(bytearray(stream.read(count * kind.itemsize)), dtype=kind).float()
 
-        self.rows.data = read(self.rows.numel(), torch.int8).view_as(self.rows) / ROW_UNIT
+        self.rows.data = (read(self.rows.numel(), torch.uint8).view_as(self.rows) - ROW_OFFSET) / ROW_UNIT
         for layer, outputs in self.exported_layers():
             tiles = read(outputs * layer.in_features, torch.int8).view(outputs // BLOCK, -1, BLOCK, 4)
             bias, steps = read(outputs, torch.int32), read(outputs, torch.int32) / SCALE_UNIT

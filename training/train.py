@@ -1,122 +1,140 @@
 """Trains the policy and the critic by self-play. `training/run` builds what it needs and calls it."""
 
 import argparse
+import random
+import sys
 import time
+from dataclasses import dataclass
 from pathlib import Path
 
 import self_play
 import torch
-from network import BLOCK, Network, Samples
+import weights
+from network import BLOCK, Samples
 from optimiser import Optimiser
 from torch import Tensor
+from weights import STAGES, Networks
 
 ACTIONS = 30
-NAMES = ("policy", "critic")
-STEPS_AN_EXPORT = 2
+WARM_UP_STEPS = 40
 CHECKPOINT_SECONDS = 120
+# Whatever the entropy bonus, the players choose as sharply as this one would make them.
+PLAYING_TEMPERATURE = 0.03
 
-Exported = tuple[bytes, bytes]
+
+@dataclass
+class Play:
+    """How a batch is played. `SelfPlay` in the engine explains each field."""
+
+    stage: int
+    sharpness: float
+    depth: int
+    depth_weight: float
 
 
-def policy_loss(outputs: Tensor, values: Tensor, temperature: float, side_weight: float) -> tuple[Tensor, Tensor]:
-    """Minus the policy's expected game points and entropy bonus; and that entropy.
+@dataclass
+class Progress:
+    seconds: float = 0.0
+    steps: int = 0
+
+
+def policy_loss(outputs: Tensor, values: Tensor, temperature: float, side_weight: float) -> Tensor:
+    """Minus the policy's expected game points and entropy bonus.
 
     A second head predicts each action's advantage, which teaches the layers below faster at first.
     """
     illegal = values.isnan()
-    log_odds = outputs[:, :ACTIONS].masked_fill(illegal, -30.0).log_softmax(1)
-    odds = log_odds.exp()
+    log_chances = outputs[:, :ACTIONS].masked_fill(illegal, -30.0).log_softmax(1)
+    chances = log_chances.exp()
     values = values.nan_to_num()
-    advantages = (values - (odds.detach() * values).sum(1, keepdim=True)).masked_fill_(illegal, 0.0)
-    entropy = -(odds * log_odds).sum(1).mean()
+    advantages = (values - (chances.detach() * values).sum(1, keepdim=True)).masked_fill_(illegal, 0.0)
+    entropy = -(chances * log_chances).sum(1).mean()
     misses = (outputs[:, BLOCK : BLOCK + ACTIONS] - advantages).masked_fill(illegal, 0.0)
-    loss = -(odds * advantages).sum(1).mean() - temperature * entropy + side_weight * misses.square().sum(1).mean()
-    return loss, entropy.detach()
+    return -(chances * advantages).sum(1).mean() - temperature * entropy + side_weight * misses.square().sum(1).mean()
 
 
 def critic_loss(outputs: Tensor, targets: Tensor) -> Tensor:
     return -(outputs[:, : targets.shape[1]].log_softmax(1) * targets).sum(1).mean()
 
 
-def read_weights(folder: Path) -> Exported:
-    return (folder / "policy.bin").read_bytes(), (folder / "critic.bin").read_bytes()
-
-
-def save(folder: Path, networks: list[Network], exported: Exported, seconds: float, steps: int) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, weights in zip(NAMES, exported, strict=True):
-        (folder / f"{name}.bin").write_bytes(weights)
+def save(folder: Path, networks: Networks, progress: Progress) -> None:
+    weights.write(folder, networks.exported)
     unfinished = folder / "checkpoint.tmp"
-    torch.save({"networks": [net.state_dict() for net in networks], "seconds": seconds, "steps": steps}, unfinished)
+    torch.save({"networks": [network.state_dict() for network in networks.all()], **vars(progress)}, unfinished)
     unfinished.replace(folder / "checkpoint.pt")
+
+
+def resume(folder: Path, networks: Networks) -> Progress:
+    if not (folder / "checkpoint.pt").exists():
+        return Progress()
+    weights.read(folder)
+    checkpoint = torch.load(folder / "checkpoint.pt")
+    for network, state in zip(networks.all(), checkpoint.pop("networks"), strict=True):
+        network.load_state_dict(state)
+    networks.refresh(*range(len(STAGES)))
+    return Progress(**checkpoint)
 
 
 def train(options: argparse.Namespace) -> None:
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(options.seed)
-    networks = policy, critic = [Network(self_play.POLICY_INPUTS, 2 * BLOCK), Network(self_play.CRITIC_INPUTS, BLOCK)]
-    seconds, steps = 0.0, 0
-    if (options.out / "checkpoint.pt").exists():
-        checkpoint = torch.load(options.out / "checkpoint.pt")
-        for network, state in zip(networks, checkpoint["networks"], strict=True):
-            network.load_state_dict(state)
-        seconds, steps = checkpoint["seconds"], checkpoint["steps"]
-    elif options.start_from:
-        for network, weights in zip(networks, read_weights(options.start_from), strict=True):
-            network.load(weights)
-    policy_optimiser, critic_optimiser = Optimiser(policy), Optimiser(critic)
-    opponent = read_weights(options.against) if options.against else None
-    previous = exported = policy.export(), critic.export()
-    start, saved, first_step = time.process_time() - seconds, seconds, steps
-    progress = seconds / (60 * options.minutes)
-    while progress < 1:
-        pace = options.pace * min(1.0, (steps - first_step + 1) / 100) * (1.01 - progress)
+    networks = Networks(weights.read(options.start_from) if options.start_from else None)
+    start = networks.exported
+    progress, budget = resume(options.out, networks), 60 * options.minutes
+    if progress.seconds >= budget:
+        print(f"{options.out} has had its {options.minutes:g} minutes: nothing was trained")
+        return
+    optimisers = {network: Optimiser(network) for network in networks.all()}
+    steps_of = dict.fromkeys(optimisers, 0)
+    clock, saved = time.process_time() - progress.seconds, progress.seconds
+    while progress.seconds < budget:
+        done, seed = progress.seconds / budget, options.seed << 32 | progress.steps
+        lot = random.Random(seed)
+        [stage] = lot.choices(range(len(STAGES)), options.stages)
         hot, cold = options.temperature
-        temperature = hot * (cold / hot) ** (progress**0.5)
-        buffers = self_play.batch(exported, opponent, options.batch, options.seed << 32 | steps)
-        decisions, states = map(Samples.from_buffers, buffers)
-        side_weight = 0.0 if options.start_from else 0.03 * (1 - progress) ** 2
-        loss, entropy = policy_loss(policy(decisions), decisions.targets, temperature, side_weight)
-        policy_optimiser.step(loss, pace)
-        surprise = critic_loss(critic(states), states.targets)
-        critic_optimiser.step(surprise, pace)
-        steps, seconds = steps + 1, time.process_time() - start
-        progress = seconds / (60 * options.minutes)
-        if steps % STEPS_AN_EXPORT == 0 or progress >= 1:
-            exported = policy.export(), critic.export()
-        if seconds > saved + CHECKPOINT_SECONDS or progress >= 1:
-            save(options.out, networks, exported, seconds, steps)
-            gain, margin = self_play.duel(exported, opponent or previous, 20_000, steps)
-            print(
-                f"{seconds / 60:5.1f} min, {steps * options.batch / 1e6:5.2f}M deals: entropy {entropy:.2f}, "
-                f"critic loss {surprise.item():.3f}, {gain:+.3f} ± {margin:.3f} against the "
-                + ("opponent" if opponent else "last checkpoint"),
-                flush=True,
-            )
-            previous, saved = exported, seconds
-
-
-def report_exploitability(best_response: Exported, seed: int) -> None:
-    for name, policy, deals in (("the best response", best_response, 40_000), ("the knowing search", None, 2_000)):
-        gain, margin = self_play.against_expert(policy, deals, seed)
-        print(f"{name} gains {gain:+.3f} ± {margin:.3f} against expert, over {deals} deals", flush=True)
+        temperature = hot * (cold / hot) ** (done**0.5)
+        sharpness = max(1.0, temperature / PLAYING_TEMPERATURE) if options.start_from else 1.0
+        play = Play(stage, sharpness, options.depth, options.depth_weight)
+        decisions, states = map(Samples.from_buffers, self_play.batch(networks.exported, play, options.batch, seed))
+        policy, critic = networks.policies[stage], networks.critics[stage]
+        side_weight = options.side_weight * (1 - done) ** 2
+        losses = {policy: policy_loss(policy(decisions), decisions.targets, temperature, side_weight)}
+        if lot.random() < options.critic_share:
+            losses[critic] = critic_loss(critic(states), states.targets)
+        for network, loss in losses.items():
+            steps_of[network] += 1
+            optimisers[network].step(loss, options.pace * min(1.0, steps_of[network] / WARM_UP_STEPS) * (1.01 - done))
+        networks.refresh(stage)
+        progress = Progress(time.process_time() - clock, progress.steps + 1)
+        if progress.seconds >= min(saved + CHECKPOINT_SECONDS, budget):
+            save(options.out, networks, progress)
+            saved = progress.seconds
+            print(f"{saved / 60:5.1f} min, {progress.steps * options.batch / 1e6:.2f} million decisions", flush=True)
+    gain, margin = self_play.duel(networks.exported, start, options.duel, options.seed)
+    print(f"expert gains {gain:+.3f} ± {margin:.3f} game points a deal against the weights that it started with")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
-    parser.add_argument("out", type=Path, help="the folder for weights and checkpoints; a run in it is resumed")
-    parser.add_argument("--minutes", type=float, default=75, help="CPU minutes in all")
-    parser.add_argument("--seed", type=int, default=1, help="fixes the first weights and the deals")
-    parser.add_argument("--batch", type=int, default=256, help="the deals of one step")
-    parser.add_argument("--pace", type=float, default=1.0, help="scales the learning rates")
-    parser.add_argument("--temperature", type=float, nargs=2, default=(0.15, 0.02), help="first and last entropy bonus")
-    parser.add_argument("--start-from", type=Path, help="a folder of weights to start from, such as engine/weights")
-    parser.add_argument("--against", type=Path, help="train a best response to these weights, and test expert with it")
-    options = parser.parse_args()
-    train(options)
-    if options.against:
-        report_exploitability(read_weights(options.out), options.seed)
+    add = parser.add_argument
+    add("out", type=Path, help="the folder for weights and checkpoints; a run in it is resumed")
+    add("--minutes", type=float, default=75, help="CPU minutes in all")
+    add("--seed", type=int, default=1, help="fixes the first weights and the deals")
+    add("--start-from", type=Path, help="a folder of weights to start from, such as engine/weights")
+    add("--stages", type=float, nargs=3, default=(1, 1, 1), metavar=STAGES, help="each stage's share of the steps")
+    add("--batch", type=int, default=2048, help="the decisions of one step")
+    add("--pace", type=float, default=1.0, help="scales the learning rates")
+    add("--temperature", type=float, nargs=2, default=(0.15, 0.02), help="first and last entropy bonus")
+    add("--side-weight", type=float, default=0.03, help="the first weight of the policy's second head")
+    add("--critic-share", type=float, default=1.0, help="the share of steps in which the critic learns too")
+    add("--depth", type=int, default=0, help="decisions played on after each action")
+    add("--depth-weight", type=float, default=0.0, help="the share of an action's value that comes from playing on")
+    add("--duel", type=int, default=100_000, help="the deals of the closing match against the first weights")
+    try:
+        train(parser.parse_args())
+    except (OSError, ValueError) as error:
+        sys.exit(f"error: {error}")
 
 
 if __name__ == "__main__":

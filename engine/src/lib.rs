@@ -26,7 +26,7 @@ mod schema;
 
 #[doc(hidden)]
 pub use ai::Kernel;
-pub use ai::{Level, Solver, Strategy};
+pub use ai::{Level, Solver, Strategy, luck_free_score};
 pub use cards::{
     Action, ActionKind, ActionSet, Actions, Card, CardSet, CardTwice, Cards, Deck, Rank, Seat, Suit, read_actions,
     read_cards,

@@ -1,11 +1,10 @@
 //! What the opponent's play says about their hand.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
-use crate::ai::network::{Inputs, Model};
-use crate::cards::{CardSet, Seat};
-use crate::deal::{PastAction, View};
-use crate::rules::HiddenCards;
+use super::network::Model;
+use crate::cards::{Card, CardSet, Rank, Seat, Suit};
+use crate::deal::{Deal, PastAction, View};
 use crate::support::Dice;
 
 /// How closely an opponent is taken to follow our own policy.
@@ -19,39 +18,62 @@ pub(crate) struct OpponentModel {
 
 impl OpponentModel {
     /// Anybody: a person, another program, or one of our levels.
-    pub const STRANGER: Self = Self { sharpness: 0.6, epsilon: 0.08 };
+    pub const STRANGER: Self = Self { sharpness: 1.0, epsilon: 0.04 };
+
+    /// The chance of a past action, for the hand that its player held.
+    pub fn likelihood<'a>(self, model: &'a Model) -> impl FnMut(usize, &PastAction, CardSet) -> f32 + 'a {
+        move |_, past, hand| {
+            let policy = model.probabilities(&past.before, hand, self.sharpness);
+            (1.0 - self.epsilon) * policy.of(past.action) + self.epsilon / policy.actions.len() as f32
+        }
+    }
 }
 
 /// The chance that the opponent would have played as they did, for any hand that they hold now.
-pub(crate) struct Evidence<'a> {
-    model: &'a Model<'a>,
-    opponent_model: OpponentModel,
+/// `Likelihood` gives it for one action, from its index in the history and the hand before it.
+pub(crate) struct Evidence<Likelihood> {
+    likelihood: Likelihood,
     opponent: Seat,
     steps: Vec<PastAction>,
-    /// For each step, the chances found so far, by the hand before it.
-    found: Vec<BTreeMap<u32, f32>>,
+    /// Steps before this one are passed over.
+    first: usize,
+    /// The chances found so far, by a step's index and the hand before it.
+    found: FxHashMap<(u8, CardSet), f32>,
 }
 
-impl<'a> Evidence<'a> {
-    pub fn new(view: &View, model: &'a Model<'a>, opponent_model: OpponentModel) -> Self {
-        let steps: Vec<_> = view.history.steps().collect();
-        Self { model, opponent_model, opponent: view.seat.other(), found: vec![BTreeMap::new(); steps.len()], steps }
+impl<Likelihood: FnMut(usize, &PastAction, CardSet) -> f32> Evidence<Likelihood> {
+    pub fn new(view: &View, likelihood: Likelihood) -> Self {
+        let (opponent, steps) = (view.seat.other(), view.history.steps().collect());
+        Self { likelihood, opponent, steps, first: 0, found: FxHashMap::default() }
     }
 
     /// Only the play since this many cards were face down. Each earlier trick about doubles the work.
-    pub fn since(mut self, face_down: u8) -> Self {
-        self.steps.retain(|past| past.before.table.face_down <= face_down);
-        self
+    pub fn since(self, face_down: u8) -> Self {
+        Self { first: self.steps.partition_point(|past| past.before.table.face_down > face_down), ..self }
     }
 
     pub fn weight(&mut self, hand: CardSet) -> f32 {
         self.after(self.steps.len(), hand)
     }
 
+    /// The belief in the view that the evidence was made from, or in one of the same player before it.
+    pub fn belief(&mut self, view: &View) -> Belief {
+        let (mut hands, mut total) = (Vec::new(), 0.0);
+        let (cards, count) = view.uncertain();
+        each_subset(view.known(), &by_importance(cards, view.table().trump), count, &mut |hand| {
+            let weight = self.after(view.actions().len(), hand);
+            if weight > 0.0 {
+                total += f64::from(weight);
+                hands.push(WeightedHand { hand, weight, running_total: total });
+            }
+        });
+        Belief { hands }
+    }
+
     /// The chance of the opponent's part in the first `count` steps, given the hand after them.
     /// It sums over every order in which the cards can have been drawn.
     fn after(&mut self, count: usize, hand: CardSet) -> f32 {
-        let Some(index) = count.checked_sub(1) else { return 1.0 };
+        let Some(index) = count.checked_sub(1).filter(|&index| index >= self.first) else { return 1.0 };
         let PastAction { before: public, step, .. } = &self.steps[index];
         let acted = step.seat == self.opponent;
         let gave = step.gave.filter(|_| acted);
@@ -68,57 +90,91 @@ impl<'a> Evidence<'a> {
         if self.steps[index].step.seat != self.opponent {
             return self.after(index, hand);
         }
-        if let Some(&chance) = self.found[index].get(&hand.bits()) {
+        if let Some(&chance) = self.found.get(&(index as u8, hand)) {
             return chance;
         }
-        let PastAction { before: public, action, .. } = &self.steps[index];
-        let OpponentModel { sharpness, epsilon } = self.opponent_model;
-        let actions = public.sensible_actions(hand);
-        let chosen = match actions.len() {
-            1 => f32::from(actions.contains(*action)),
-            _ => self.model.probabilities_among(&Inputs::policy(public, hand), actions, sharpness).of(*action),
-        };
-        let chance = ((1.0 - epsilon) * chosen + epsilon / actions.len() as f32) * self.after(index, hand);
-        self.found[index].insert(hand.bits(), chance);
+        let mut chance = (self.likelihood)(index, &self.steps[index], hand);
+        if chance > 0.0 {
+            chance *= self.after(index, hand);
+        }
+        self.found.insert((index as u8, hand), chance);
         chance
     }
 }
 
-/// Every hand that the opponent may hold, weighted by the [`Evidence`].
+struct WeightedHand {
+    hand: CardSet,
+    weight: f32,
+    running_total: f64,
+}
+
+/// Every hand that the opponent may hold, weighted by the [`Evidence`]. Hands with the same
+/// important cards stand together, so that evenly spaced draws from the list are a stratified sample.
 pub(crate) struct Belief {
-    /// Each hand, with the sum of the weights up to its own.
-    hands: Vec<(CardSet, f32)>,
+    hands: Vec<WeightedHand>,
 }
 
 impl Belief {
-    pub fn new(view: &View, model: &Model, opponent_model: OpponentModel) -> Self {
-        let mut evidence = Evidence::new(view, model, opponent_model);
-        let (mut hands, mut total) = (Vec::new(), 0.0);
-        let (cards, count) = view.uncertain();
-        each_subset(view.known(), cards, count, &mut |hand| {
-            total += evidence.weight(hand);
-            hands.push((hand, total));
-        });
-        Self { hands }
+    pub fn new(view: &View, model: &Model, opponent: OpponentModel) -> Self {
+        Evidence::new(view, opponent.likelihood(model)).belief(view)
     }
 
-    /// The hidden cards of one deal that fits the view.
-    pub fn sample(&self, view: &View, dice: &mut Dice) -> HiddenCards {
-        let last = self.hands.len() - 1;
-        let point = dice.fraction() * self.hands[last].1;
-        let index = self.hands.partition_point(|&(_, sum)| sum <= point).min(last);
-        view.hidden_with(self.hands[index].0, dice)
+    /// Whether no hand fits: the opponent did what their model never does.
+    pub fn is_empty(&self) -> bool {
+        self.hands.is_empty()
+    }
+
+    fn total(&self) -> f64 {
+        self.hands.last().map_or(0.0, |last| last.running_total)
+    }
+
+    /// Each hand with its chance.
+    pub fn hands(&self) -> impl Iterator<Item = (CardSet, f64)> {
+        self.hands.iter().map(|entry| (entry.hand, f64::from(entry.weight) / self.total()))
+    }
+
+    /// The hand that a random number from 0 to 1 draws.
+    pub fn at(&self, fraction: f32) -> CardSet {
+        let point = f64::from(fraction) * self.total();
+        self.hands[self.hands.partition_point(|entry| entry.running_total <= point).min(self.hands.len() - 1)].hand
+    }
+
+    /// The chance that the opponent holds a card.
+    pub fn holds(&self, card: Card) -> f64 {
+        self.hands().filter(|(hand, _)| hand.contains(card)).fold(0.0, |sum, (_, chance)| sum + chance).min(1.0)
     }
 }
 
+impl View {
+    /// Each unseen card, with the chance that the opponent holds it, going by how they have played.
+    pub fn holdings(&self) -> Vec<(Card, f64)> {
+        let belief = Belief::new(self, &Model::built_in(), OpponentModel::STRANGER);
+        self.unseen().iter().map(|card| (card, belief.holds(card))).collect()
+    }
+}
+
+impl Deal {
+    /// As [`sample`](Self::sample), but a hand is the likelier the better it explains the opponent's play.
+    pub fn sample_weighted(view: &View, dice: &mut Dice) -> Self {
+        let theirs = Belief::new(view, &Model::built_in(), OpponentModel::STRANGER).at(dice.fraction());
+        Self::of_view(view, view.hidden_with(theirs, dice))
+    }
+}
+
+/// Trumps first, and the higher ranks before the lower.
+pub(super) fn by_importance(cards: CardSet, trump: Suit) -> Vec<Card> {
+    let trumps = CardSet::of_suit(trump);
+    let by_rank = |cards: CardSet| Rank::ALL.into_iter().rev().flat_map(move |rank| cards & CardSet::of_rank(rank));
+    by_rank(cards & trumps).chain(by_rank(cards - trumps)).collect()
+}
+
 /// Visits `chosen` together with each set of `count` of the cards.
-fn each_subset(chosen: CardSet, mut cards: CardSet, count: usize, visit: &mut impl FnMut(CardSet)) {
+fn each_subset(chosen: CardSet, cards: &[Card], count: usize, visit: &mut impl FnMut(CardSet)) {
     if count == 0 {
         return visit(chosen);
     }
-    while let Some(card) = cards.first().filter(|_| cards.len() >= count) {
-        cards -= card;
-        each_subset(chosen | card, cards, count - 1, visit);
+    for first in 0..(cards.len() + 1).saturating_sub(count) {
+        each_subset(chosen | cards[first], &cards[first + 1..], count - 1, visit);
     }
 }
 
@@ -127,7 +183,6 @@ mod tests {
     use super::*;
     use crate::ai::{Level, Strategy};
     use crate::cards::Deck;
-    use crate::deal::Deal;
     use crate::rules::Rules;
 
     #[test]
@@ -138,13 +193,11 @@ mod tests {
             let mut deal = Deal::from_deck(Deck::shuffled(dice), Rules::AUSTRIAN);
             while let Some(action) = Strategy::Level(Level::Expert).choose(&deal.view(deal.table().turn), 0) {
                 deal.apply(action);
-                let view = deal.view(Seat::First);
-                let hands = Belief::new(&view, &model, OpponentModel::STRANGER).hands;
-                let real = Evidence::new(&view, &model, OpponentModel::STRANGER).weight(deal.hand(Seat::Second));
-                assert!(real > 0.0 && hands.iter().any(|&(hand, _)| hand == deal.hand(Seat::Second)));
-                gains.push((real / hands[hands.len() - 1].1 * hands.len() as f32).ln());
+                let belief = Belief::new(&deal.view(Seat::First), &model, OpponentModel::STRANGER);
+                let (_, real) = belief.hands().find(|&(hand, _)| hand == deal.hand(Seat::Second)).unwrap();
+                gains.push((real * belief.hands.len() as f64).ln());
             }
         }
-        assert!(gains.iter().sum::<f32>() / gains.len() as f32 > 0.1);
+        assert!(gains.iter().sum::<f64>() / gains.len() as f64 > 0.1);
     }
 }

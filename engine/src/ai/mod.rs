@@ -2,13 +2,16 @@
 
 pub(crate) mod belief;
 pub(crate) mod levels;
+pub(crate) mod luck;
 pub(crate) mod network;
 mod playout;
 pub(crate) mod search;
 pub(crate) mod solver;
-pub(crate) mod utility;
+pub(crate) mod ties;
+mod utility;
 
 pub use levels::{Level, Strategy};
+pub use luck::luck_free_score;
 pub use network::Kernel;
 pub(crate) use playout::Playout;
 pub use solver::Solver;

@@ -47,19 +47,32 @@ const LEADER_MATCH_CHANCE: [[f32; SCORES]; SCORES] = {
     chances
 };
 
-/// Each result as the chance of then winning the match, stretched to about the size of game
-/// points; or plain game points outside a match.
-pub(crate) fn for_match(view: &View) -> Utility {
-    let Some([own, other]) = view.score.map(|score| score.map(usize::from)) else {
-        return Utility::GAME_POINTS;
-    };
-    let chances: [f32; 7] = std::array::from_fn(|index| {
-        let (own, other) =
-            (own.saturating_sub(index.saturating_sub(3)), other.saturating_sub(3usize.saturating_sub(index)));
-        if view.seat == Seat::Second { LEADER_MATCH_CHANCE[own][other] } else { 1.0 - LEADER_MATCH_CHANCE[other][own] }
-    });
-    let stretch = 4.0 / (chances[5] - chances[1]);
-    Utility(chances.map(|chance| (chance - chances[3]) * stretch))
+/// What a game point is worth beside the match, so that none is thrown away for nothing.
+const SPARE_GAME_POINT: f32 = 0.002;
+
+impl Utility {
+    /// Each result as the viewer's chance of then winning the match, if the view has a score.
+    pub fn match_chance(view: &View) -> Option<Self> {
+        let [own, other] = view.score?.map(usize::from);
+        Some(Self(std::array::from_fn(|index| {
+            let (own, other) =
+                (own.saturating_sub(index.saturating_sub(3)), other.saturating_sub(3usize.saturating_sub(index)));
+            if view.seat == Seat::Second {
+                LEADER_MATCH_CHANCE[own][other]
+            } else {
+                1.0 - LEADER_MATCH_CHANCE[other][own]
+            }
+        })))
+    }
+
+    /// The same stretched to about the size of game points; or plain game points outside a match.
+    pub fn for_match(view: &View) -> Self {
+        let Some(Self(chances)) = Self::match_chance(view) else { return Self::GAME_POINTS };
+        let stretch = 4.0 / (chances[5] - chances[1]);
+        let worth =
+            |index: usize| (chances[index] - chances[3]) * stretch + SPARE_GAME_POINT * Self::GAME_POINTS.0[index];
+        Self(std::array::from_fn(worth))
+    }
 }
 
 #[cfg(test)]
@@ -70,7 +83,8 @@ mod tests {
     use crate::rules::Rules;
 
     fn worth(seat: Seat, score: [u8; 2]) -> Utility {
-        for_match(&Deal::from_deck(Deck::from_seed(0), Rules::SNAPS).view(seat).with_score(score).unwrap())
+        Utility::match_chance(&Deal::from_deck(Deck::from_seed(0), Rules::SNAPS).view(seat).with_score(score).unwrap())
+            .unwrap()
     }
 
     #[test]

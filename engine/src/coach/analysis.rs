@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::ai::belief::OpponentModel;
-use crate::ai::network::Model;
-use crate::ai::search::{self, Sample, Search};
+use crate::ai::belief::{Belief, OpponentModel};
+use crate::ai::levels::master::PLAYOUT_SHARPNESS;
+use crate::ai::network::{Model, Stage};
+use crate::ai::search::{ROUND, Search};
 use crate::ai::solver::Worlds;
-use crate::ai::{Solver, Utility};
+use crate::ai::{Solver, Utility, ties};
 use crate::cards::Action;
 use crate::deal::View;
-use crate::support::Z_95;
 
 /// How much work an analysis does where it cannot be exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,16 +26,27 @@ impl Effort {
     /// The most samples.
     pub const MAX_SAMPLES: u32 = 65_536;
 
-    /// Plays each action on in this many sampled deals. The same seed gives the same figures.
+    /// Values the two best actions as closely as this many independent deals would, and the others
+    /// until they clearly trail. The same seed gives the same figures.
     pub fn new(samples: u32, seed: u64) -> Result<Self, crate::support::Invalid> {
         let (min, max) = (Self::MIN_SAMPLES, Self::MAX_SAMPLES);
         crate::support::ensure!((min..=max).contains(&samples), "samples must be from {min} to {max}, not {samples}");
         Ok(Self { samples, seed })
     }
 
-    /// The number of sampled deals, which the work is in proportion to.
+    /// The samples, which the work is in proportion to.
     pub fn samples(self) -> u32 {
         self.samples
+    }
+
+    /// The search's deals are stratified, so fewer are worth as much. `training/measure analysis` checks these shares.
+    fn rounds(self, stage: Stage) -> usize {
+        let sixteenths = match stage {
+            Stage::Early => 9,
+            Stage::Late => 13,
+            Stage::Closed => 8,
+        };
+        (self.samples as usize * sixteenths).div_ceil(16 * ROUND)
     }
 }
 
@@ -67,51 +78,43 @@ pub fn analyse(view: &View, effort: Effort) -> Vec<ActionValue> {
 
 /// The same, or `None` as soon as `wanted` says no. It is asked many times a second.
 pub fn analyse_while(view: &View, effort: Effort, mut wanted: impl FnMut() -> bool) -> Option<Vec<ActionValue>> {
-    Some(Analysis::of(view, effort, &mut wanted)?.values)
+    Some(Analysis::of(view, &Model::built_in(), effort, &mut wanted)?.values)
 }
 
-/// The values of the actions, with the samples behind them.
-pub(crate) struct Analysis {
+/// The values of the actions, with the search behind them.
+pub(crate) struct Analysis<'a> {
     pub values: Vec<ActionValue>,
-    samples: Vec<Sample>,
+    /// None where the values are exact.
+    search: Option<Search<'a>>,
 }
 
-impl Analysis {
-    pub fn of(view: &View, effort: Effort, wanted: &mut dyn FnMut() -> bool) -> Option<Self> {
+impl<'a> Analysis<'a> {
+    pub fn of(view: &'a View, model: &'a Model, effort: Effort, wanted: &mut dyn FnMut() -> bool) -> Option<Self> {
         wanted().then_some(())?;
-        let actions = view.legal_actions();
-        let solver = &mut Solver::new();
-        let mut samples = Vec::new();
+        let (actions, solver, mut search) = (view.legal_actions(), &mut Solver::new(), None);
         let mut values: Vec<_> = if actions.is_empty() {
             Vec::new()
         } else if let Some(worlds) = Worlds::of(view) {
             let exact = |action| ActionValue { action, value: worlds.value(action, solver), exact: true, margin: 0.0 };
             actions.iter().map(exact).collect()
         } else {
-            let (dice, model) = (&mut view.dice(effort.seed), Model::built_in());
-            let search = Search::new(view, &model, Utility::GAME_POINTS, OpponentModel::STRANGER);
-            for drawn in 1..=effort.samples {
-                samples.push(search.sample(actions, dice));
-                (!drawn.is_multiple_of(Effort::MIN_SAMPLES) || wanted()).then_some(())?;
-            }
+            let belief = Belief::new(view, model, OpponentModel::STRANGER);
+            let search = search.insert(Search::new(view, model, belief, PLAYOUT_SHARPNESS, view.dice(effort.seed)));
+            let furthest =
+                search.survey(actions, &Utility::GAME_POINTS, effort.rounds(Stage::of(view.table())), wanted)?;
             let estimate = |action| {
-                let tally = search::tally(&samples, action);
-                ActionValue { action, value: tally.mean(), exact: false, margin: Z_95 * tally.error() }
+                let (_, points) = search.outcome(action, furthest);
+                ActionValue { action, value: points.mean, exact: false, margin: points.margin() }
             };
             actions.iter().map(estimate).collect()
         };
-        // Among equals, calling a marriage comes before leading the same card silently.
-        let sensible = actions.without_silent_marriages();
-        let silent = |entry: &ActionValue| !sensible.contains(entry.action);
-        values.sort_by(|a, b| b.value.total_cmp(&a.value).then(silent(a).cmp(&silent(b))));
-        Some(Self { values, samples })
+        values.sort_by_key(|entry| ties::order(view.table(), entry.action));
+        values.sort_by(|a, b| b.value.total_cmp(&a.value));
+        Some(Self { values, search })
     }
 
     /// The standard error of the difference between two actions, which share their sampled deals.
     pub fn error_between(&self, a: Action, b: Action) -> f64 {
-        if self.samples.is_empty() {
-            return 0.0;
-        }
-        search::difference(&self.samples, a, b).error()
+        self.search.as_ref().filter(|_| a != b).map_or(0.0, |search| search.gap(a, b, &Utility::GAME_POINTS).error)
     }
 }

@@ -1,6 +1,7 @@
 //! Whether an action that was taken is a mistake.
 
 use super::analysis::{ActionValue, Analysis, Effort};
+use crate::ai::network::Model;
 use crate::cards::Action;
 use crate::deal::View;
 use crate::support::Z_95;
@@ -27,7 +28,8 @@ pub(crate) struct Judgement {
 impl Judgement {
     /// Judges a legal action, unless `wanted` says no first.
     pub fn of(view: &View, played: Action, wanted: &mut dyn FnMut() -> bool) -> Option<Self> {
-        let analysis = Analysis::of(view, Effort::default(), wanted)?;
+        let model = Model::built_in();
+        let analysis = Analysis::of(view, &model, Effort::default(), wanted)?;
         let top = *analysis.values.first()?;
         let shortfall = top.value - analysis.values.iter().find(|entry| entry.action == played)?.value;
         let (best, loss) = if shortfall > ROUNDING { (top.action, shortfall) } else { (played, 0.0) };

@@ -28,7 +28,12 @@ impl Deal {
     /// A deal drawn evenly from all that fit the view. It gives the viewer that view again, less
     /// the match score.
     pub fn sample(view: &View, dice: &mut Dice) -> Self {
-        Self { history: view.history, hidden: view.sample_position(dice).hidden, deck: None }
+        Self::of_view(view, view.sample_position(dice).hidden)
+    }
+
+    /// The deal of a view, with hidden cards that fit it.
+    pub(crate) fn of_view(view: &View, hidden: HiddenCards) -> Self {
+        Self { history: view.history, hidden, deck: None }
     }
 
     /// Reads a saved deal.

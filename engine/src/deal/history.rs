@@ -112,6 +112,15 @@ impl PublicHistory {
         &self.actions[..usize::from(self.length)]
     }
 
+    /// The history as it stood before each action.
+    pub fn prefixes(&self) -> impl Iterator<Item = Self> {
+        self.actions().iter().scan(Self::starting(self.start, self.start.public()), |history, &action| {
+            let before = *history;
+            history.apply(action);
+            Some(before)
+        })
+    }
+
     pub fn steps(&self) -> impl Iterator<Item = PastAction> {
         self.actions().iter().scan(self.start.public(), |public, &action| {
             let before = *public;

@@ -137,6 +137,16 @@ impl View {
         (self.unseen() - self.known() - self.not_held(), held - self.known().len())
     }
 
+    /// The opponent's view, if they hold this hand.
+    pub(crate) fn of_opponent(&self, hand: CardSet) -> Self {
+        Self {
+            history: self.history,
+            seat: self.seat.other(),
+            hand,
+            score: self.score.map(|[own, other]| [other, own]),
+        }
+    }
+
     /// A hand for the opponent, drawn evenly from all that fit.
     pub(crate) fn sample_hand(&self, dice: &mut Dice) -> CardSet {
         let (cards, count) = self.uncertain();

@@ -52,6 +52,11 @@ impl HiddenCards {
         }
     }
 
+    pub fn swap_top_cards(&mut self) {
+        let difference = (self.talon ^ self.talon >> 5) & 31;
+        self.talon ^= difference | difference << 5;
+    }
+
     #[inline(always)]
     fn draw(&mut self) -> Card {
         let card = Card::at(self.talon as u32 & 31);

@@ -8,6 +8,8 @@ mod deal_text;
 mod endgames;
 mod events;
 mod hidden_cards;
+mod luck;
+mod manners;
 mod match_life;
 mod matches;
 mod model;

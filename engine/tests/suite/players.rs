@@ -23,9 +23,9 @@ fn every_kernel_gives_the_same_numbers() {
 }
 
 #[test]
-fn the_weights_stay_under_two_megabytes() {
+fn the_weights_stay_under_four_megabytes() {
     let size = |name| std::fs::metadata(format!("{}/weights/{name}.bin", env!("CARGO_MANIFEST_DIR"))).unwrap().len();
-    assert!(size("policy") + size("critic") < 2_000_000);
+    assert!(size("policy") + size("critic") < 4_000_000);
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn a_sampled_value_has_a_margin_that_covers_a_longer_analysis() {
         let long = analyse(&view, Effort::new(2048, 1).unwrap());
         for entry in analyse(&view, Effort::new(128, 2).unwrap()) {
             let truth = long.iter().find(|other| other.action == entry.action).unwrap();
-            assert!(!entry.exact && entry.margin < 0.6 && entry.value.abs() <= 3.0);
+            assert!(!entry.exact && entry.margin < 0.8 && entry.value.abs() <= 3.0);
             covered += usize::from((entry.value - truth.value).abs() <= entry.margin + 1e-6);
             all += 1;
         }

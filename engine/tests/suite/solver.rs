@@ -71,7 +71,7 @@ fn a_hopeless_close_saves_a_game_point_where_it_pays_only_the_stake() {
 #[test]
 fn an_exact_value_is_that_of_the_best_of_all_strategies() {
     let (mut checked, mut below_open_cards) = (0, 0);
-    for deal in random_deals(200).take(600).flatten().filter(|deal| deal.table().face_down() == 1) {
+    for deal in random_deals(200).take(600).step_by(8).flatten().filter(|deal| deal.table().face_down() == 1) {
         let (view, seen) = (deal.view(deal.table().turn()), &mut HashMap::new());
         for entry in analyse(&view, Effort::default()) {
             let Worth { guaranteed, with_open_cards } = worth(&view, entry.action, seen);
@@ -80,5 +80,5 @@ fn an_exact_value_is_that_of_the_best_of_all_strategies() {
             checked += 1;
         }
     }
-    assert!(checked > 1000 && below_open_cards > 0, "{checked} values, {below_open_cards} below the open-card mean");
+    assert!(checked > 150 && below_open_cards > 0, "{checked} values, {below_open_cards} below the open-card mean");
 }

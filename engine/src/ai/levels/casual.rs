@@ -1,7 +1,7 @@
 //! `beginner` and `intermediate`: the policy, with a person's memory and nerves.
 
-use super::pimc;
-use crate::ai::network::{Inputs, Model};
+use super::expert;
+use crate::ai::network::Model;
 use crate::cards::{Action, Card, CardSet, Rank};
 use crate::deal::{PublicState, View};
 use crate::support::{Dice, mix};
@@ -27,20 +27,18 @@ impl Casual {
         recalled.history.public = self.recall(view, seed, dice);
         let public = recalled.public();
         if public.table.face_down == 0 {
-            return pimc::choose(&recalled, 1, dice);
+            return expert::choose(&recalled, model, dice);
         }
         let actions = public.sensible_actions(view.hand);
         // Nobody overlooks the exchange.
         if actions.contains(Action::EXCHANGE) {
             return Some(Action::EXCHANGE);
         }
-        let inputs = Inputs::policy(public, view.hand);
-        if public.table.face_down <= self.closes_from
-            && model.probabilities_among(&inputs, actions, 1.0).of(Action::CLOSE) > self.nerve
-        {
+        let logits = model.logits(public, view.hand);
+        if public.table.face_down <= self.closes_from && logits.probabilities(1.0).of(Action::CLOSE) > self.nerve {
             return Some(Action::CLOSE);
         }
-        Some(model.probabilities_among(&inputs, actions.without(Action::CLOSE), self.sharpness).at(dice.fraction()))
+        Some(logits.among(actions.without(Action::CLOSE)).probabilities(self.sharpness).at(dice.fraction()))
     }
 
     /// The public state as it is remembered: without the order of play, and with a guess at which of the
@@ -56,11 +54,37 @@ impl Casual {
         };
         let fresh = public.last_trick.map_or(CardSet::EMPTY, |trick| CardSet::only(trick.led) | trick.answer);
         let forgotten: CardSet = (CardSet::ALL - fresh).iter().filter(slips).collect();
-        let lost = public.played & forgotten;
+        // A card that the opponent has shown not to hold cannot be taken for one of theirs.
+        let lost = (public.played & forgotten) - public.not_held[view.seat.other()];
         let mut known = public.known;
         known[view.seat.other()] -= forgotten;
         let doubtful = (view.unseen() - known[view.seat.other()] - view.not_held()) | lost;
         let played = (public.played - lost) | doubtful.random_subset(lost.len(), dice);
         PublicState { played, known, not_held: public.not_held, ..PublicState::new(table) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ai::{Level, Strategy};
+    use crate::cards::Deck;
+    use crate::deal::Deal;
+    use crate::rules::Rules;
+
+    #[test]
+    fn what_is_remembered_is_a_deal_that_can_be() {
+        let (dice, mut with_voids) = (&mut Dice::new(0), 0);
+        for seed in 0..300 {
+            let mut deal = Deal::from_deck(Deck::shuffled(dice), Rules::SNAPS);
+            while let Some(action) = Strategy::Level(Level::Intermediate).choose(&deal.view(deal.table().turn), seed) {
+                let mut view = deal.view(deal.table().turn);
+                view.history.public = Casual::BEGINNER.recall(&view, seed, dice);
+                assert_eq!(view.history.check_hand(view.seat, view.hand), Ok(()), "{deal:?}");
+                with_voids += view.voids().count();
+                deal.apply(action);
+            }
+        }
+        assert!(with_voids > 100);
     }
 }

@@ -1,13 +1,15 @@
 //! The computer players. Each sees only a [`View`].
 
 mod casual;
+pub(crate) mod expert;
 mod level;
+pub(crate) mod master;
 mod pimc;
-pub(crate) mod strong;
 
 pub use level::{Level, Strategy};
 
-use crate::ai::network::Model;
+use super::network::Model;
+use super::ties;
 use crate::cards::Action;
 use crate::deal::View;
 use casual::Casual;
@@ -16,37 +18,56 @@ impl Strategy {
     /// The player's action, or `None` if the viewer is not to move. It follows from the view and
     /// the seed alone, on every CPU.
     pub fn choose(self, view: &View, seed: u64) -> Option<Action> {
-        let legal = view.legal_actions();
-        if legal.len() <= 1 {
-            return legal.iter().next();
-        }
-        let (dice, model) = (&mut view.dice(seed), &Model::built_in());
-        match self {
-            Self::Level(Level::Random) => dice.pick(legal.without(Action::CLOSE).iter()),
-            Self::Level(Level::Beginner) => Casual::BEGINNER.choose(view, model, seed, dice),
-            Self::Level(Level::Intermediate) => Casual::INTERMEDIATE.choose(view, model, seed, dice),
-            // With the talon used up all cards are known, so one sample is exact.
-            Self::Level(Level::Expert | Level::Master) if view.table().face_down == 0 => pimc::choose(view, 1, dice),
-            Self::Level(Level::Expert) => strong::expert(view, model, dice),
-            Self::Level(Level::Master) => Some(strong::master(view, model, dice)),
-            Self::Pimc(samples) => pimc::choose(view, samples, dice),
-        }
+        self.choose_while(view, seed, || true)
     }
 
     /// The same, or `None` as soon as `wanted` says no. Only `pimc:N` can think for seconds, so only it asks.
     pub fn choose_while(self, view: &View, seed: u64, mut wanted: impl FnMut() -> bool) -> Option<Action> {
         match self {
-            Self::Pimc(samples) if view.legal_actions().len() > 1 => {
-                pimc::choose_while(view, samples, &mut view.dice(seed), &mut wanted)
-            }
-            _ => self.choose(view, seed),
+            Self::Level(level) => level.choose_with(&Model::built_in(), view, seed),
+            Self::Pimc(_) if view.legal_actions().len() <= 1 => view.legal_actions().iter().next(),
+            Self::Pimc(samples) => pimc::choose(view, samples, &mut view.dice(seed), &mut wanted),
         }
+    }
+
+    /// The chance, over all seeds, that the player takes each legal action, in index order. It is exact
+    /// for `random` and `expert`. For `beginner` and `intermediate` it is the share of 256 seeds, and for
+    /// `master` and `pimc` of 16.
+    pub fn policy(self, view: &View) -> Vec<(Action, f64)> {
+        let (legal, mut weights) = (view.legal_actions(), [0.0; Action::COUNT]);
+        let mut count =
+            |seeds| (0..seeds).filter_map(|seed| self.choose(view, seed)).for_each(|a| weights[a.index()] += 1.0);
+        match self {
+            _ if legal.len() <= 1 => weights.fill(1.0),
+            Self::Level(Level::Random) => weights[..Action::CLOSE.index()].fill(1.0),
+            Self::Level(Level::Beginner | Level::Intermediate) => count(256),
+            Self::Level(Level::Master) | Self::Pimc(_) => count(16),
+            Self::Level(Level::Expert) => {
+                let policy = expert::probabilities(view, &Model::built_in());
+                legal.iter().for_each(|action| weights[action.index()] = policy.of(action).into());
+            }
+        }
+        let total: f64 = legal.iter().map(|action| weights[action.index()]).sum();
+        legal.iter().map(|action| (action, weights[action.index()] / total)).collect()
     }
 }
 
-/// Orders actions of equal value: plain cards before trumps, the cheapest first, and closing last.
-fn cost(view: &View, action: Action) -> (bool, bool, u8) {
-    let card = action.card();
-    let trump = card.is_some_and(|card| card.suit() == view.table().trump);
-    (action == Action::CLOSE, trump, card.map_or(0, |card| card.points()))
+impl Level {
+    pub(crate) fn choose_with(self, model: &Model, view: &View, seed: u64) -> Option<Action> {
+        let (legal, table) = (view.legal_actions(), view.table());
+        if legal.len() <= 1 {
+            return legal.iter().next();
+        }
+        let (mut dice, obvious) = (view.dice(seed), || ties::obvious(table, legal));
+        match self {
+            Self::Random => dice.pick(legal.without(Action::CLOSE).iter()),
+            Self::Beginner => obvious().or_else(|| Casual::BEGINNER.choose(view, model, seed, &mut dice)),
+            Self::Intermediate => obvious().or_else(|| Casual::INTERMEDIATE.choose(view, model, seed, &mut dice)),
+            Self::Master if table.face_down > 1 || (table.face_down == 1 && table.led.is_none()) => {
+                obvious().or_else(|| Some(master::choose(view, model, dice)))
+            }
+            // A search can add nothing to an exact answer, or once all cards are known.
+            Self::Expert | Self::Master => expert::choose(view, model, &mut dice),
+        }
+    }
 }

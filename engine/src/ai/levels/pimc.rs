@@ -8,17 +8,8 @@ use crate::deal::View;
 use crate::support::Dice;
 
 /// Solves each action with open cards in evenly sampled deals, and takes the best mean.
-pub(super) fn choose(view: &View, samples: u32, dice: &mut Dice) -> Option<Action> {
-    choose_while(view, samples, dice, &mut || true)
-}
-
-/// The same, or `None` as soon as `wanted` says no. It is asked for each sample.
-pub(super) fn choose_while(
-    view: &View,
-    samples: u32,
-    dice: &mut Dice,
-    wanted: &mut dyn FnMut() -> bool,
-) -> Option<Action> {
+/// It gives `None` as soon as `wanted`, which is asked for each sample, says no.
+pub(super) fn choose(view: &View, samples: u32, dice: &mut Dice, wanted: &mut dyn FnMut() -> bool) -> Option<Action> {
     let mut actions = view.public().sensible_actions(view.hand);
     if actions.contains(Action::EXCHANGE) {
         return Some(Action::EXCHANGE);
@@ -39,5 +30,12 @@ pub(super) fn choose_while(
             }
         }
     }
-    actions.iter().min_by_key(|action| (Reverse(totals[action.index()]), super::cost(view, *action)))
+    actions.iter().min_by_key(|action| (Reverse(totals[action.index()]), cost(view, *action)))
+}
+
+/// Orders actions of equal value: plain cards before trumps, the cheapest first, and closing last.
+fn cost(view: &View, action: Action) -> (bool, bool, u8) {
+    let card = action.card();
+    let trump = card.is_some_and(|card| card.suit() == view.table().trump);
+    (action == Action::CLOSE, trump, card.map_or(0, |card| card.points()))
 }

@@ -5,29 +5,40 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::Network;
-use super::kernel::{BLOCK, Row, Tile, WIDE};
+use super::kernel::{BLOCK, ROW_OFFSET, Row, Tile, WIDE};
 
-/// As many sums as stay in registers.
-const REGISTERS: usize = 12;
+/// The bytes of a row that are summed in one pass, with all their sums in registers.
+const PART: usize = 6 * 32;
 
 #[target_feature(enable = "avx2")]
 pub(super) fn forward(network: &Network, inputs: &[u16]) -> [f32; BLOCK] {
-    network.forward_with(inputs, |rows, inputs| add_rows(rows, inputs), |tiles, inputs| dot_block(tiles, inputs))
+    network.forward_with(inputs, |rows, inputs| first_layer(rows, inputs), |tiles, inputs| dot_block(tiles, inputs))
 }
 
+/// Adds pairs of bytes as 16-bit numbers, and their high bytes apart. That gives both sums with no widening.
 #[target_feature(enable = "avx2")]
-fn add_rows(rows: &[Row], inputs: &[u16]) -> [i16; WIDE] {
-    let mut all = [[_mm256_setzero_si256(); REGISTERS]; WIDE / 16 / REGISTERS];
+pub(super) fn first_layer(rows: &[Row], inputs: &[u16]) -> [u8; WIDE] {
+    let (zero, offset) = (_mm256_setzero_si256(), _mm256_set1_epi16(ROW_OFFSET * inputs.len() as i16 - 1));
+    let activate = |sums| {
+        let halved = _mm256_srai_epi16::<1>(_mm256_sub_epi16(sums, offset));
+        _mm256_min_epi16(_mm256_max_epi16(halved, zero), _mm256_set1_epi16(127))
+    };
+    let mut all = [[zero; PART / 32]; WIDE / PART];
     for (part, finished) in all.iter_mut().enumerate() {
-        let mut sums = *finished;
+        let (mut pairs, mut highs) = ([zero; PART / 32], [zero; PART / 32]);
         for &input in inputs {
-            let weights = &rows[usize::from(input)].as_chunks::<16>().0[part * REGISTERS..][..REGISTERS];
-            for (sum, &bytes) in sums.iter_mut().zip(weights) {
-                // SAFETY: both types are 16 bytes of plain integers.
-                *sum = _mm256_add_epi16(*sum, _mm256_cvtepi8_epi16(unsafe { transmute::<[u8; 16], __m128i>(bytes) }));
+            // SAFETY: both types are plain integers of the same size.
+            let weights =
+                unsafe { transmute::<[u8; PART], [__m256i; PART / 32]>(rows[usize::from(input)].as_chunks().0[part]) };
+            for index in 0..PART / 32 {
+                pairs[index] = _mm256_add_epi16(pairs[index], weights[index]);
+                highs[index] = _mm256_add_epi16(highs[index], _mm256_srli_epi16::<8>(weights[index]));
             }
         }
-        *finished = sums;
+        for index in 0..PART / 32 {
+            let lows = _mm256_sub_epi16(pairs[index], _mm256_slli_epi16::<8>(highs[index]));
+            finished[index] = _mm256_or_si256(activate(lows), _mm256_slli_epi16::<8>(activate(highs[index])));
+        }
     }
     // SAFETY: both types are plain integers of the same size.
     unsafe { transmute(all) }

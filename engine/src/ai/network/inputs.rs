@@ -8,16 +8,16 @@ use crate::rules::{HiddenCards, Position, Rules, Table, WINNING_POINTS};
 /// The number of the policy's inputs.
 pub const POLICY_INPUTS: usize = TABLE + PATTERNS + 12 * PLANE + 3 * MARRIAGES + FLAG;
 /// The number of the critic's inputs.
-pub const CRITIC_INPUTS: usize = TABLE + PATTERNS + 9 * PLANE + 4 * MARRIAGES + CLOSE_VERDICTS + FLAG;
+pub const CRITIC_INPUTS: usize = TABLE + PATTERNS + 9 * PLANE + 4 * MARRIAGES + CLOSE_VERDICTS;
 
 // The widths of the ranges of inputs.
-const TABLE: usize = FLAG + FACE_UP_RANKS + STAGES + CLOSINGS + SWITCHES + 2 * ONE_SEAT;
+const TABLE: usize = FLAG + FACE_UP_RANKS + TURNS + CLOSINGS + SWITCHES + 2 * ONE_SEAT;
 const ONE_SEAT: usize = POINTS + POINT_STEPS + 4 * FLAG + 2 * Rank::ALL.len();
 const FLAG: usize = 1;
 /// Each rank, or no card.
 const FACE_UP_RANKS: usize = 6;
 /// Six sizes of the talon, on lead or answering.
-const STAGES: usize = 12;
+const TURNS: usize = 12;
 /// Who closed, for what stake, and the cards left in a hand.
 const CLOSINGS: usize = 2 * 3 * 5;
 const SWITCHES: usize = 7;
@@ -117,8 +117,8 @@ impl Inputs {
         inputs
     }
 
-    /// Both hands, but not the talon's order. `marked` is for a mover who follows another policy.
-    pub fn critic(public: &PublicState, hidden: &HiddenCards, marked: bool) -> Self {
+    /// Both hands, but not the talon's order.
+    pub fn critic(public: &PublicState, hidden: &HiddenCards) -> Self {
         let table = &public.table;
         let (me, they) = (table.turn, table.turn.other());
         let [hand, theirs] = me.first_of(hidden.hands);
@@ -148,7 +148,6 @@ impl Inputs {
         let verdict = closed
             .map(|closed| 2 * u32::from(table.closing.is_some()) + u32::from(Solver::new().winner(&closed) == me));
         inputs.bits(verdict.map_or(0, |verdict| 1 << verdict), CLOSE_VERDICTS);
-        inputs.flags([marked]);
         debug_assert_eq!(inputs.next, CRITIC_INPUTS);
         inputs
     }
@@ -163,7 +162,7 @@ impl Inputs {
         let answering = usize::from(table.led.is_some());
         inputs.flags([true]);
         inputs.one_of(table.face_up.map_or(5, |card| card.rank() as usize), FACE_UP_RANKS);
-        inputs.one_of(usize::from(table.face_down.div_ceil(2)) * 2 + answering, STAGES);
+        inputs.one_of(usize::from(table.face_down.div_ceil(2)) * 2 + answering, TURNS);
         let closing = table.closing.map(|closing| {
             (u32::from(closing.by == table.turn) * 3 + u32::from(closing.stake - 1)) * 5
                 + u32::from(table.hand_size - 1)

@@ -1,7 +1,7 @@
 //! The two inner loops of inference, in integers, for each kind of CPU. All give the same numbers.
 
 use super::inputs::Inputs;
-use super::{Model, Network};
+use super::{Model, Network, Stage};
 use crate::deal::View;
 
 /// The width of the first layer.
@@ -9,8 +9,9 @@ pub(super) const WIDE: usize = 384;
 /// Dense layers are computed in blocks of this many outputs.
 pub(super) const BLOCK: usize = 32;
 
-/// One input's signed weights in the first layer.
+/// One input's weights in the first layer, each raised by [`ROW_OFFSET`] so that it needs no sign.
 pub(super) type Row = [u8; WIDE];
+pub(super) const ROW_OFFSET: i16 = 128;
 /// The signed weights from four inputs to a block of outputs: four bytes for each output.
 pub(super) type Tile = [u8; 4 * BLOCK];
 
@@ -51,13 +52,14 @@ impl Kernel {
 
     /// The built-in policy's raw outputs for the player to move, to time and compare kernels.
     pub fn policy_outputs(self, view: &View) -> [f32; BLOCK] {
-        self.forward(&Model::built_in().policy, Inputs::policy(view.public(), view.hand).on())
+        let model = Model { kernel: self, ..Model::built_in() };
+        model.policy_outputs(Stage::of(view.table()), Inputs::policy(view.public(), view.hand).on())
     }
 
     #[allow(unsafe_code)]
     pub(super) fn forward(self, network: &Network, inputs: &[u16]) -> [f32; BLOCK] {
         match self.0 {
-            Instructions::Portable => network.forward_with(inputs, portable::add_rows, portable::dot_block),
+            Instructions::Portable => network.forward_with(inputs, portable::first_layer, portable::dot_block),
             // SAFETY: only `best` makes this variant, after detecting the instructions.
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2 => unsafe { super::avx2::forward(network, inputs) },
@@ -69,16 +71,16 @@ impl Kernel {
 }
 
 mod portable {
-    use super::{BLOCK, Row, Tile, WIDE};
+    use super::{BLOCK, ROW_OFFSET, Row, Tile, WIDE};
 
-    pub fn add_rows(rows: &[Row], inputs: &[u16]) -> [i16; WIDE] {
+    pub fn first_layer(rows: &[Row], inputs: &[u16]) -> [u8; WIDE] {
         let mut sums = [0; WIDE];
         for &input in inputs {
             for (sum, &weight) in sums.iter_mut().zip(&rows[usize::from(input)]) {
-                *sum += i16::from(weight as i8);
+                *sum += i16::from(weight) - ROW_OFFSET;
             }
         }
-        sums
+        sums.map(|sum| ((sum + 1) >> 1).clamp(0, 127) as u8)
     }
 
     pub fn dot_block(tiles: &[Tile], inputs: &[[u8; 4]]) -> [i32; BLOCK] {

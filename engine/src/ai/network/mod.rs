@@ -2,19 +2,25 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(any(test, feature = "training"))]
+mod fingerprint;
 mod inputs;
 mod kernel;
 mod model;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod stage;
+mod weights;
 
+#[cfg(any(test, feature = "training"))]
+pub use fingerprint::header;
+#[cfg(any(test, feature = "training"))]
 pub(crate) use inputs::Inputs;
 #[cfg(any(test, feature = "training"))]
 pub use inputs::{CRITIC_INPUTS, POLICY_INPUTS};
 pub use kernel::Kernel;
-#[cfg(any(test, feature = "training"))]
-pub(crate) use model::Forecast;
-pub(crate) use model::{Model, Probabilities};
+pub(crate) use model::{Forecast, Model, Probabilities};
+pub use stage::Stage;
 
 use kernel::{BLOCK, Row, Tile, WIDE};
 
@@ -25,8 +31,8 @@ const ONE: f32 = 64.0;
 /// The fraction bits of a dense layer's scales.
 const SCALE_BITS: u32 = 16;
 
-/// Weights as `training/network.py` exports them: a row of bytes for each input, in 128ths, then
-/// three dense layers.
+/// Weights as `training/network.py` exports them: a row of bytes for each input, in 128ths and
+/// raised by 128, then three dense layers.
 #[derive(Clone, Copy)]
 pub(crate) struct Network<'a> {
     rows: &'a [Row],
@@ -36,13 +42,13 @@ pub(crate) struct Network<'a> {
 }
 
 impl<'a> Network<'a> {
-    /// The network in these bytes, if they have the size for this many inputs.
-    pub const fn read(bytes: &'a [u8], inputs: usize) -> Option<Self> {
+    /// The network for this many inputs at the start of these bytes, and the bytes after it.
+    const fn read(bytes: &'a [u8], inputs: usize) -> Option<(Self, &'a [u8])> {
         let Some((rows, bytes)) = bytes.split_at_checked(inputs * WIDE) else { return None };
         let Some((second, bytes)) = Dense::read(bytes) else { return None };
         let Some((third, bytes)) = Dense::read(bytes) else { return None };
-        let Some((last, [])) = Dense::read(bytes) else { return None };
-        Some(Self { rows: rows.as_chunks().0, second, third, last })
+        let Some((last, rest)) = Dense::read(bytes) else { return None };
+        Some((Self { rows: rows.as_chunks().0, second, third, last }, rest))
     }
 
     /// The outputs when just these inputs are on. Inlined into each kernel, so that the steps
@@ -51,11 +57,11 @@ impl<'a> Network<'a> {
     fn forward_with(
         &self,
         inputs: &[u16],
-        add_rows: impl Fn(&[Row], &[u16]) -> [i16; WIDE],
+        first_layer: impl Fn(&[Row], &[u16]) -> [u8; WIDE],
         dot_block: impl Fn(&[Tile], &[[u8; 4]]) -> [i32; BLOCK],
     ) -> [f32; BLOCK] {
         let activate = |sum: i32| (sum.wrapping_add(1 << (SCALE_BITS - 1)) >> SCALE_BITS).clamp(0, 127) as u8;
-        let first = each(add_rows(self.rows, inputs), |sum| ((sum + 1) >> 1).clamp(0, 127) as u8);
+        let first = first_layer(self.rows, inputs);
         let second = each(self.second.sums(&first, &dot_block), activate);
         let third = each(self.third.sums(&second, &dot_block), activate);
         each(self.last.sums(&third, &dot_block), |sum| sum as f32 / (ONE * (1 << SCALE_BITS) as f32))

@@ -3,19 +3,13 @@
 //! Only integers and the basic floating-point operations are used, which every CPU rounds alike.
 
 use super::inputs::{CRITIC_INPUTS, Inputs, POLICY_INPUTS};
-use super::{Kernel, Network};
+use super::kernel::{BLOCK, Kernel};
+use super::stage::Stage;
+use super::weights::{self, ByStage};
 use crate::ai::{Playout, Solver, Utility};
 use crate::cards::{Action, ActionSet, CardSet, Seat};
 use crate::deal::PublicState;
-use crate::rules::Position;
 use crate::support::Dice;
-
-/// Keeps each row of weights on its own cache lines.
-#[repr(align(64))]
-struct Aligned<Bytes: ?Sized>(Bytes);
-
-static POLICY: &Aligned<[u8]> = &Aligned(*include_bytes!("../../../weights/policy.bin"));
-static CRITIC: &Aligned<[u8]> = &Aligned(*include_bytes!("../../../weights/critic.bin"));
 
 /// The chance of each action; 0 for those not considered.
 #[derive(Clone, Copy)]
@@ -25,6 +19,29 @@ pub(crate) struct Probabilities {
 }
 
 impl Probabilities {
+    pub fn certain(action: Action) -> Self {
+        let mut chances = [0.0; Action::COUNT];
+        chances[action.index()] = 1.0;
+        Self { actions: ActionSet::EMPTY.with(action), chances }
+    }
+
+    /// The chances given that one of these of its actions is taken.
+    pub fn among(self, actions: ActionSet) -> Self {
+        let (total, mut chances) = (actions.iter().map(|action| self.of(action)).sum::<f32>(), [0.0; Action::COUNT]);
+        actions.iter().for_each(|action| chances[action.index()] = self.of(action) / total);
+        Self { actions, chances }
+    }
+
+    /// The actions at `N` evenly spaced points of the distribution.
+    pub fn quantiles<const N: usize>(&self) -> [Action; N] {
+        let (mut points, mut sum) = ([Action::CLOSE; N], 0.0);
+        for action in self.actions {
+            points[((sum * N as f32 + 0.5) as usize).min(N)..].fill(action);
+            sum += self.of(action);
+        }
+        points
+    }
+
     pub fn of(&self, action: Action) -> f32 {
         self.chances[action.index()]
     }
@@ -63,7 +80,7 @@ impl Probabilities {
 pub(crate) struct Forecast(pub [f32; 6]);
 
 impl Forecast {
-    const RESULTS: [i8; 6] = [-3, -2, -1, 1, 2, 3];
+    pub const RESULTS: [i8; 6] = [-3, -2, -1, 1, 2, 3];
 
     fn certain(game_points: i8) -> Self {
         Self(Self::RESULTS.map(|result| f32::from(result == game_points)))
@@ -77,6 +94,12 @@ impl Forecast {
         self
     }
 
+    /// Adds a share of another forecast.
+    #[cfg(any(test, feature = "training"))]
+    pub fn add(&mut self, share: f32, other: &Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(sum, chance)| *sum += share * chance);
+    }
+
     pub fn worth(&self, utility: &Utility) -> f32 {
         self.0.iter().zip(Self::RESULTS).map(|(chance, result)| chance * utility.of(result)).sum()
     }
@@ -85,55 +108,86 @@ impl Forecast {
 /// A policy and a critic, ready to run.
 #[derive(Clone, Copy)]
 pub(crate) struct Model<'a> {
-    pub policy: Network<'a>,
-    pub critic: Network<'a>,
-    pub kernel: Kernel,
+    pub(super) policy: ByStage<'a>,
+    pub(super) critic: ByStage<'a>,
+    pub(super) kernel: Kernel,
 }
 
 impl<'a> Model<'a> {
     /// The networks that are compiled in.
+    #[inline]
     pub fn built_in() -> Model<'static> {
-        Model::read(&POLICY.0, &CRITIC.0).expect("the weights fit the inputs")
+        static BUILT_IN: Model = Model::of(weights::built_in()).expect("the weights fit the inputs");
+        Model { kernel: Kernel::best(), ..BUILT_IN }
     }
 
-    pub fn read(policy: &'a [u8], critic: &'a [u8]) -> Option<Self> {
-        let (policy, critic) = (Network::read(policy, POLICY_INPUTS)?, Network::read(critic, CRITIC_INPUTS)?);
-        Some(Self { policy, critic, kernel: Kernel::best() })
-    }
-
-    /// How the policy would choose for the player to move. A `sharpness` above 1 favours the
-    /// likelier actions further.
-    pub fn probabilities(&self, public: &PublicState, hand: CardSet, sharpness: f32) -> Probabilities {
-        self.probabilities_among(&Inputs::policy(public, hand), public.sensible_actions(hand), sharpness)
-    }
-
-    /// The same among these actions.
-    pub fn probabilities_among(&self, inputs: &Inputs, actions: ActionSet, sharpness: f32) -> Probabilities {
-        let outputs = self.kernel.forward(&self.policy, inputs.on());
-        let mut chances = [0.0; Action::COUNT];
-        for action in actions {
-            chances[action.index()] = sharpness * outputs[inputs.suits.output(action)];
+    pub(super) const fn of([policy, critic]: [&'a [u8]; 2]) -> Option<Self> {
+        match (weights::read(policy, POLICY_INPUTS), weights::read(critic, CRITIC_INPUTS)) {
+            (Some(policy), Some(critic)) => Some(Self { policy, critic, kernel: Kernel::PORTABLE }),
+            _ => None,
         }
-        softmax(&mut chances, actions.iter().map(Action::index));
-        Probabilities { actions, chances }
+    }
+
+    pub fn policy_outputs(&self, stage: Stage, inputs: &[u16]) -> [f32; BLOCK] {
+        self.kernel.forward(&self.policy[stage as usize], inputs)
+    }
+
+    pub fn critic_outputs(&self, stage: Stage, inputs: &[u16]) -> [f32; BLOCK] {
+        self.kernel.forward(&self.critic[stage as usize], inputs)
+    }
+
+    /// The policy's liking for each sensible action of the player to move.
+    pub fn logits(&self, public: &PublicState, hand: CardSet) -> Logits {
+        let mut logits = Logits { actions: public.sensible_actions(hand), values: [0.0; Action::COUNT] };
+        if logits.actions.len() > 1 {
+            let inputs = Inputs::policy(public, hand);
+            let outputs = self.policy_outputs(Stage::of(&public.table), inputs.on());
+            for action in logits.actions {
+                logits.values[action.index()] = outputs[inputs.suits.output(action)];
+            }
+        }
+        logits
+    }
+
+    /// How the policy would choose for the player to move.
+    pub fn probabilities(&self, public: &PublicState, hand: CardSet, sharpness: f32) -> Probabilities {
+        self.logits(public, hand).probabilities(sharpness)
     }
 
     /// How the deal will end for `seat`: exact once it is settled, and else as the critic expects.
-    pub fn forecast(&self, state: &Playout, seat: Seat) -> Forecast {
-        self.forecast_marking(state, seat, None)
-    }
-
-    /// The same, with a critic that was told which seat follows another policy.
-    pub fn forecast_marking(&self, state: &Playout, seat: Seat, marked: Option<Seat>) -> Forecast {
-        if state.is_settled() {
-            let position = Position { table: state.public.table, hidden: state.hidden };
-            return Forecast::certain(Solver::new().value_for(&position, seat));
+    pub fn forecast(&self, playout: &Playout, seat: Seat) -> Forecast {
+        if playout.is_settled() {
+            return Forecast::certain(Solver::new().value_for(&playout.position(), seat));
         }
-        let inputs = Inputs::critic(&state.public, &state.hidden, marked == Some(state.turn()));
-        let outputs = self.kernel.forward(&self.critic, inputs.on());
+        let inputs = Inputs::critic(&playout.public, &playout.hidden);
+        let outputs = self.critic_outputs(Stage::of(&playout.public.table), inputs.on());
         let mut chances = std::array::from_fn(|result| outputs[result]);
         softmax(&mut chances, 0..6);
-        Forecast(chances).turned_if(seat != state.turn())
+        Forecast(chances).turned_if(seat != playout.turn())
+    }
+}
+
+/// The policy's outputs, by action.
+#[derive(Clone, Copy)]
+pub(crate) struct Logits {
+    pub actions: ActionSet,
+    values: [f32; Action::COUNT],
+}
+
+impl Logits {
+    /// The same among these of its actions.
+    pub fn among(self, actions: ActionSet) -> Self {
+        Self { actions, ..self }
+    }
+
+    /// A `sharpness` above 1 favours the likelier actions further.
+    pub fn probabilities(&self, sharpness: f32) -> Probabilities {
+        let mut chances = [0.0; Action::COUNT];
+        for action in self.actions {
+            chances[action.index()] = sharpness * self.values[action.index()];
+        }
+        softmax(&mut chances, self.actions.iter().map(Action::index));
+        Probabilities { actions: self.actions, chances }
     }
 }
 

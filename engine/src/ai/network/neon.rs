@@ -5,28 +5,30 @@ use std::arch::aarch64::*;
 use std::mem::transmute;
 
 use super::Network;
-use super::kernel::{BLOCK, Row, Tile, WIDE};
+use super::kernel::{BLOCK, ROW_OFFSET, Row, Tile, WIDE};
 
 /// As many sums as stay in registers.
 const REGISTERS: usize = 24;
 
 #[target_feature(enable = "neon")]
 pub(super) fn forward(network: &Network, inputs: &[u16]) -> [f32; BLOCK] {
-    network.forward_with(inputs, |rows, inputs| add_rows(rows, inputs), |tiles, inputs| dot_block(tiles, inputs))
+    network.forward_with(inputs, |rows, inputs| first_layer(rows, inputs), |tiles, inputs| dot_block(tiles, inputs))
 }
 
 #[target_feature(enable = "neon")]
-fn add_rows(rows: &[Row], inputs: &[u16]) -> [i16; WIDE] {
-    let mut all = [[vdupq_n_s16(0); REGISTERS]; WIDE / 8 / REGISTERS];
+fn first_layer(rows: &[Row], inputs: &[u16]) -> [u8; WIDE] {
+    let mut all = [[vdup_n_u8(0); REGISTERS]; WIDE / 8 / REGISTERS];
     for (part, finished) in all.iter_mut().enumerate() {
-        let mut sums = *finished;
+        let mut sums = [vdupq_n_u16((-ROW_OFFSET * inputs.len() as i16) as u16); REGISTERS];
         for &input in inputs {
             let weights = &rows[usize::from(input)].as_chunks::<8>().0[part * REGISTERS..][..REGISTERS];
             for (sum, &bytes) in sums.iter_mut().zip(weights) {
-                *sum = vaddw_s8(*sum, vcreate_s8(u64::from_le_bytes(bytes)));
+                *sum = vaddw_u8(*sum, vcreate_u8(u64::from_le_bytes(bytes)));
             }
         }
-        *finished = sums;
+        for (activations, sum) in finished.iter_mut().zip(sums) {
+            *activations = vmin_u8(vqrshrun_n_s16::<1>(vreinterpretq_s16_u16(sum)), vdup_n_u8(127));
+        }
     }
     // SAFETY: both types are plain integers of the same size.
     unsafe { transmute(all) }

@@ -69,6 +69,7 @@ impl Worlds {
     pub fn first_best(
         &self,
         actions: impl Iterator<Item = Action>,
+        utility: &Utility,
         weight: impl FnMut(CardSet) -> f32,
     ) -> Option<Action> {
         let mut solver = Solver::new();
@@ -80,7 +81,7 @@ impl Worlds {
             }
             options.push((action, strategies));
         }
-        self.best_options(options, &Utility::GAME_POINTS, weight).next()
+        self.best_options(options, utility, weight).next()
     }
 
     fn best_options(

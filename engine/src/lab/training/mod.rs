@@ -1,51 +1,55 @@
-//! Batches of self-play for the trainer in `training/`. Not part of the stable interface.
+//! Self-play and the exploiter, for the tools in `training/`. Not part of the stable interface.
 
+mod exploiter;
+mod samples;
 mod self_play;
 
-pub use crate::ai::network::{CRITIC_INPUTS, POLICY_INPUTS};
-pub use self_play::{Samples, SelfPlay, SparseRows};
+use std::sync::LazyLock;
 
-use super::{Player, PlayerError};
-use crate::ai::belief::OpponentModel;
-use crate::ai::levels::strong::EXPERT_SHARPNESS;
+pub use exploiter::Exploiter;
+pub use samples::{Samples, SparseRows};
+pub use self_play::SelfPlay;
+
+use crate::ai::Level;
 use crate::ai::network::Model;
-use crate::ai::search::Search;
-use crate::ai::{Strategy, Utility};
-use crate::cards::Action;
-use crate::deal::View;
+pub use crate::ai::network::{CRITIC_INPUTS, POLICY_INPUTS, Stage};
+use crate::cards::{Action, Seat};
+use crate::deal::{Deal, View};
+use crate::lab::{Player, PlayerError};
+use crate::support::Invalid;
+
+/// What a file of weights for this engine starts with.
+pub static HEADER: LazyLock<[u8; 64]> = LazyLock::new(crate::ai::network::header);
 
 /// A policy and a critic, as the trainer exports them.
 #[derive(Clone, Copy)]
 pub struct Weights<'a>(Model<'a>);
 
 impl<'a> Weights<'a> {
-    /// The networks in these bytes, if their sizes fit.
-    pub fn read(policy: &'a [u8], critic: &'a [u8]) -> Option<Self> {
-        Model::read(policy, critic).map(Self)
+    /// The networks in these files, if they are for this engine's inputs.
+    pub fn read(policy: &'a [u8], critic: &'a [u8]) -> Result<Self, Invalid> {
+        Model::read([policy, critic], &HEADER).map(Self)
+    }
+
+    /// The networks that are compiled in.
+    pub fn built_in() -> Self {
+        Self(Model::built_in())
+    }
+
+    /// [`luck_free_score`](crate::luck_free_score) in a single deal against `expert` with these weights.
+    pub fn luck_free_score(&self, deal: &Deal, seat: Seat, seed: u64) -> Option<f64> {
+        crate::ai::luck::against_expert(&self.0, deal, seat, None, seed)
+    }
+
+    /// The raw outputs of a stage's policy and critic, each for its list of inputs that are on.
+    pub fn outputs(&self, stage: Stage, policy: &[u16], critic: &[u16]) -> [Vec<f32>; 2] {
+        [self.0.policy_outputs(stage, policy).into(), self.0.critic_outputs(stage, critic).into()]
     }
 }
 
 impl Player for Weights<'_> {
-    /// The policy's likeliest action, and the solver's once the talon is used up.
+    /// As `expert` would with these weights.
     fn act(&self, view: &View, seed: u64) -> Result<Action, PlayerError> {
-        until_the_talon_ends(view, seed, || self.0.probabilities(view.public(), view.hand, 1.0).likeliest())
+        Level::Expert.choose_with(&self.0, view, seed).ok_or_else(|| "the viewer is not to move".into())
     }
-}
-
-/// The search of `master`, told that its opponent is `expert`. It measures how far `expert` can be read.
-pub struct ExpertReader;
-
-impl Player for ExpertReader {
-    fn act(&self, view: &View, seed: u64) -> Result<Action, PlayerError> {
-        until_the_talon_ends(view, seed, || {
-            let (model, expert) = (Model::built_in(), OpponentModel { sharpness: EXPERT_SHARPNESS, epsilon: 0.002 });
-            let prior = model.probabilities(view.public(), view.hand, 1.0);
-            Search::new(view, &model, Utility::GAME_POINTS, expert).best(&prior, &mut view.dice(seed))
-        })
-    }
-}
-
-/// The choice while there is a talon, and the solver's after that.
-fn until_the_talon_ends(view: &View, seed: u64, choose: impl FnOnce() -> Action) -> Result<Action, PlayerError> {
-    if view.table().face_down == 0 { Strategy::Pimc(1).act(view, seed) } else { Ok(choose()) }
 }

@@ -1,0 +1,127 @@
+//! A deal's result with the luck taken out.
+//!
+//! The score starts from the critic's mean value of a fresh deal. Each decision then adds what the
+//! critic's value is expected to change by until the player's next decision, over all that the player
+//! could not know or choose: the opponent's hand, the draws and the opponent's choices. The changes
+//! that really happened add up to the result, so the score has the result's mean, however wrong the
+//! critic is, as long as the opponent's chances are the true ones.
+
+use rustc_hash::FxHashMap;
+
+use super::Utility;
+use super::belief::{Belief, Evidence};
+use super::levels::expert;
+use super::network::{Model, Probabilities};
+use super::playout::Playout;
+use super::search::SampledDeal;
+use crate::cards::{Action, CardSet, Deck, Seat};
+use crate::deal::{Deal, PastAction, View};
+use crate::support::{Dice, Tally, mix};
+
+/// The rounds of deals that are sampled at a decision with cards still to draw, and at any other.
+const OPEN_ROUNDS: usize = 6;
+const STRICT_ROUNDS: usize = 2;
+const FRESH_DEALS: usize = 768;
+
+/// The net game points of `seat` in a finished deal against `expert`, less the luck of the cards and of
+/// `expert`'s choices. Its mean over many deals is that of the results, and it varies far less.
+///
+/// `score` is what `seat` and `expert` needed in the match, if their views had one. The seed is for
+/// the sampling, and should differ from deal to deal. It is `None` if the deal is not over, did not
+/// start from a deck, or has a move that `expert` would not make with any cards.
+pub fn luck_free_score(deal: &Deal, seat: Seat, score: Option<[u8; 2]>, seed: u64) -> Option<f64> {
+    against_expert(&Model::built_in(), deal, seat, score, seed)
+}
+
+pub(crate) fn against_expert(model: &Model, deal: &Deal, seat: Seat, score: Option<[u8; 2]>, seed: u64) -> Option<f64> {
+    score.map(crate::deal::check_score).transpose().ok()?;
+    let likelihood = expert::likelihood(&View { score, ..deal.view(seat) }, model);
+    let mut luck = LuckFree::new(model, seat, score, |view| expert::probabilities(view, model), seed);
+    luck.score(deal, likelihood, &mut || true)
+}
+
+/// Scores one seat against an opponent whose chances in a view `Policy` gives.
+pub(crate) struct LuckFree<'a, Policy> {
+    model: &'a Model<'a>,
+    seat: Seat,
+    score: Option<[u8; 2]>,
+    policy: Policy,
+    dice: Dice,
+    /// The opponent's chances, by a hash of the actions and their hand.
+    known: FxHashMap<(u64, CardSet), Probabilities>,
+}
+
+impl<'a, Policy: FnMut(&View) -> Probabilities> LuckFree<'a, Policy> {
+    pub fn new(model: &'a Model<'a>, seat: Seat, score: Option<[u8; 2]>, policy: Policy, seed: u64) -> Self {
+        Self { model, seat, score, policy, dice: Dice::new(seed), known: FxHashMap::default() }
+    }
+
+    /// `likelihood` is the same policy, as [`Evidence`] takes it. `wanted` is asked at each decision.
+    pub fn score(
+        &mut self,
+        deal: &Deal,
+        likelihood: impl FnMut(usize, &PastAction, CardSet) -> f32,
+        wanted: &mut dyn FnMut() -> bool,
+    ) -> Option<f64> {
+        deal.table().outcome?;
+        let mut replayed = Deal::from_deck(*deal.deck()?, deal.table().rules);
+        let mut evidence = Evidence::new(&deal.view(self.seat), likelihood);
+        let mut total = self.fresh_deal(&replayed);
+        for &action in deal.actions() {
+            if replayed.table().turn == self.seat {
+                let view = replayed.view(self.seat);
+                let belief = evidence.belief(&view);
+                if belief.is_empty() || !wanted() {
+                    return None;
+                }
+                total += self.change(&view, &belief, action);
+            }
+            replayed.apply(action);
+        }
+        Some(total)
+    }
+
+    fn fresh_deal(&mut self, like: &Deal) -> f64 {
+        let value = |_| {
+            // The face-up card differs from one of these deals to the next, and is not in the hash.
+            self.known.clear();
+            let deal = Deal::from_deck(Deck::shuffled(&mut self.dice), like.table().rules);
+            self.value_at_next_decision(deal)
+        };
+        let mean = (0..FRESH_DEALS).map(value).collect::<Tally>().mean();
+        self.known.clear();
+        mean
+    }
+
+    /// The expected change of the value, from just before the action to the player's next decision.
+    fn change(&mut self, view: &View, belief: &Belief, action: Action) -> f64 {
+        let table = view.table();
+        let mut changes = Tally::default();
+        for _ in 0..if table.talon_is_open() { OPEN_ROUNDS } else { STRICT_ROUNDS } {
+            for SampledDeal { hidden, .. } in SampledDeal::round(view, belief, &mut self.dice) {
+                let mut deal = Deal::of_view(view, hidden);
+                let now = self.value(&deal);
+                deal.apply(action);
+                changes.add(self.value_at_next_decision(deal) - now);
+                if table.face_down == 0 {
+                    return changes.mean();
+                }
+            }
+        }
+        changes.mean()
+    }
+
+    fn value_at_next_decision(&mut self, mut deal: Deal) -> f64 {
+        while deal.table().outcome.is_none() && deal.table().turn != self.seat {
+            let view = View { score: self.score, ..deal.view(self.seat) }.of_opponent(deal.hand(self.seat.other()));
+            let path = deal.actions().iter().fold(0, |path, action| mix(path, action.index() as u64));
+            let policy = self.known.entry((path, view.hand)).or_insert_with(|| (self.policy)(&view));
+            deal.apply(policy.at(self.dice.fraction()));
+        }
+        self.value(&deal)
+    }
+
+    fn value(&self, deal: &Deal) -> f64 {
+        self.model.forecast(&Playout::of(deal), self.seat).worth(&Utility::GAME_POINTS).into()
+    }
+}

@@ -1,0 +1,50 @@
+//! Plays actions on with the policy, in deals sampled from the belief, and asks the critic.
+
+mod estimate;
+mod race;
+mod rollout;
+mod sampling;
+
+pub(crate) use sampling::{ROUND, SampledDeal};
+
+use super::belief::Belief;
+use super::network::{Forecast, Model};
+use crate::cards::Action;
+use crate::deal::View;
+use crate::support::Dice;
+use rollout::Rollouts;
+
+/// The playouts of one decision. All actions are played in the same deals, in the same order, so
+/// that their differences are far less noisy than their values. Some get further than others.
+pub(crate) struct Search<'a> {
+    view: &'a View,
+    pub belief: Belief,
+    dice: Dice,
+    deals: Vec<SampledDeal>,
+    rollouts: Rollouts<'a>,
+    /// For each action, how its playout in each deal ended for the viewer.
+    results: [Vec<Forecast>; Action::COUNT],
+}
+
+impl<'a> Search<'a> {
+    /// In the playouts, the opponent follows the policy with this sharpness.
+    pub fn new(view: &'a View, model: &'a Model<'a>, belief: Belief, sharpness: f32, dice: Dice) -> Self {
+        let rollouts = Rollouts::new(view, model, sharpness);
+        Self { view, belief, dice, deals: Vec::new(), rollouts, results: Default::default() }
+    }
+
+    /// The rounds of deals in which an action has been played.
+    pub fn rounds(&self, action: Action) -> usize {
+        self.results[action.index()].len() / ROUND
+    }
+
+    /// Plays an action in one more round of deals.
+    pub fn play_round(&mut self, action: Action) {
+        let results = &mut self.results[action.index()];
+        if results.len() == self.deals.len() {
+            self.deals.extend(SampledDeal::round(self.view, &self.belief, &mut self.dice));
+        }
+        let deals = &self.deals[results.len()..][..ROUND];
+        results.extend(deals.iter().map(|deal| self.rollouts.forecast(deal, action)));
+    }
+}

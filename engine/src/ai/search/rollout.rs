@@ -1,0 +1,68 @@
+//! One action played on in one sampled deal.
+
+use rustc_hash::FxHashMap;
+
+use super::sampling::SampledDeal;
+use crate::ai::Playout;
+use crate::ai::network::{Forecast, Model, Stage};
+use crate::cards::Action;
+use crate::deal::View;
+use crate::support::mix;
+
+/// A player's choices as sixteen equally likely ones.
+type Choices = [Action; 16];
+
+pub(super) struct Rollouts<'a> {
+    view: &'a View,
+    model: &'a Model<'a>,
+    sharpness: f32,
+    /// By a hash of the actions since the view and the mover's hand. Late in a deal most decisions come again.
+    choices: FxHashMap<u64, Choices>,
+}
+
+impl<'a> Rollouts<'a> {
+    pub fn new(view: &'a View, model: &'a Model<'a>, sharpness: f32) -> Self {
+        Self { view, model, sharpness, choices: FxHashMap::default() }
+    }
+
+    /// How the deal will end for the viewer after this action. Early on, the playout stops at the lead
+    /// after the next draws: the critic's error there is no larger than the noise of more draws would be.
+    /// Later the critic misjudges tactics, so the playout goes on until the solver takes over.
+    pub fn forecast(&mut self, deal: &SampledDeal, action: Action) -> Forecast {
+        let (early, face_down) = (Stage::of(self.view.table()) == Stage::Early, self.view.table().face_down);
+        let end = self.play(deal, action, |playout, _| {
+            let table = &playout.public.table;
+            let at_horizon = early && table.face_down < face_down && table.led.is_some() && table.closing.is_none();
+            !at_horizon && !playout.is_settled()
+        });
+        self.model.forecast(&end, self.view.seat)
+    }
+
+    /// Takes the action, and plays on with the policy while `goes_on`, which is shown each state and
+    /// the action that led to it, says so. Forced actions are taken along with the one before them.
+    pub fn play(
+        &mut self,
+        deal: &SampledDeal,
+        mut action: Action,
+        mut goes_on: impl FnMut(&Playout, Action) -> bool,
+    ) -> Playout {
+        let (mut playout, mut luck) = (Playout { public: *self.view.public(), hidden: deal.hidden }, deal.luck);
+        let mut path = 0;
+        loop {
+            playout = playout.after_drawing_first(self.view.seat, action);
+            if !goes_on(&playout, action) || playout.public.table.outcome.is_some() {
+                return playout;
+            }
+            // A forced answer depends on the hand, so the path takes in the cards that are gone too.
+            let gone = playout.public.played | playout.public.table.led;
+            path = mix(path, u64::from(gone.bits()) << 8 | action.index() as u64);
+            let own = playout.turn() == self.view.seat;
+            let choices = self.choices.entry(mix(path, playout.hand().bits().into())).or_insert_with(|| {
+                let policy = self.model.probabilities(&playout.public, playout.hand(), self.sharpness);
+                if own { [policy.likeliest(); 16] } else { policy.quantiles() }
+            });
+            action = choices[luck as usize & 15];
+            luck >>= if own { 0 } else { 4 };
+        }
+    }
+}
