@@ -48,7 +48,8 @@ def missing(reason):
 
 def environment(extra=None):
     """The environment without the developer's own settings, so that no test reaches their games."""
-    return {name: value for name, value in os.environ.items() if not name.startswith("SCHNAPPS_")} | (extra or {})
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(("SCHNAPPS_", "PG"))}
+    return kept | (extra or {})
 
 
 def wait_until(condition):

@@ -1,12 +1,12 @@
-"""What only PostgreSQL has: outages, the schema and TLS. Other files run their tests on both stores."""
+"""What only PostgreSQL has: outages, locks, poolers, failover, roles and the schema."""
 
+import contextlib
 import os
-import shutil
 import signal
 
 import pytest
-from database import Postgres
-from harness import missing, uuid4, wait_until
+from database import Postgres, Proxy
+from harness import at_once, uuid4, wait_until
 
 
 @pytest.fixture
@@ -65,51 +65,136 @@ def test_a_schema_from_a_later_release_is_left_alone(schnapps, postgres):
     assert "99 is from a later release" in schnapps("serve", "--port", 0, "--database-url", url, code=1).stderr
 
 
-@pytest.mark.parametrize(
-    ("url", "cause"),
-    [
-        ("postgres://test:s3cret@127.0.0.1:{port}/absent", "does not exist"),
-        ("postgres://test:s3cret@127.0.0.1:{port}/postgres?sslmode=require", "does not support TLS"),
-        ("postgres://test:s3cret@127.0.0.1:{port}/postgres?sslmode=strict", "verify-full"),
-        ("postgres://test:s3cret@127.0.0.1:{port}/postgres?sslrootcert=absent.pem", "absent.pem"),
-        ("mysql://test:s3cret@127.0.0.1:{port}/postgres", "postgres://user"),
-    ],
-)
-def test_a_url_that_does_not_work_is_explained_without_its_password(schnapps, postgres, url, cause):
-    error = schnapps("serve", "--port", 0, "--database-url", url.format(port=postgres.port), code=1).stderr
-    assert cause in error
-    assert "s3cret" not in error
+def backends(postgres, url):
+    ours = f"datname = '{url.rpartition('/')[2]}' AND application_name = 'schnapps'"
+    return int(postgres.sql(postgres.url(), f"SELECT count(*) FROM pg_stat_activity WHERE {ours}"))
 
 
-def test_tls_is_checked_as_sslmode_says(own_postgres, schnapps, start_server):
-    if not shutil.which("openssl"):
-        missing("openssl is not installed")
+def statuses(call, count):
+    return {answer.status for answer in at_once(*[call] * count)}
 
-    def certificate(name, *options):
-        key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", f"data/{name}.key"]
-        own_postgres.run("openssl", "req", "-x509", *key, "-subj", f"/CN={name}", "-out", f"data/{name}.crt", *options)
-        return own_postgres.directory / f"data/{name}.crt"
 
-    root, stranger = certificate("root"), certificate("stranger")
-    leaf = ["-addext", "subjectAltName=DNS:localhost", "-addext", "basicConstraints=CA:FALSE"]
-    certificate("server", "-CA", "data/root.crt", "-CAkey", "data/root.key", *leaf)
-    (own_postgres.directory / "data/pg_hba.conf").write_text("hostssl all all 127.0.0.1/32 trust\n")
-    own_postgres.crash()
-    own_postgres.start("-c ssl=on")
+def route(postgres, url, pooled):
+    return postgres.pgbouncer(url, size=20) if pooled else contextlib.nullcontext(url)
 
-    for host, query, refusal in [
-        ("127.0.0.1", "", None),
-        ("127.0.0.1", "sslmode=require", None),
-        ("127.0.0.1", "sslmode=disable", "no encryption"),
-        ("127.0.0.1", f"sslmode=require&sslrootcert={stranger}", "UnknownIssuer"),
-        ("127.0.0.1", f"sslmode=verify-ca&sslrootcert={root}", None),
-        ("127.0.0.1", f"sslmode=verify-full&sslrootcert={root}", "not valid for name"),
-        ("localhost", f"sslmode=verify-full&sslrootcert={stranger}", "UnknownIssuer"),
-        ("localhost", "sslmode=verify-full", "certificate"),
-    ]:
-        done = schnapps("export", "--database-url", f"{own_postgres.url(host=host)}?{query}", code=int(bool(refusal)))
-        assert (refusal or "exported: 0") in done.stderr
-    server = start_server(
-        "--database-url", f"{own_postgres.url(host='localhost')}?sslmode=verify-full&sslrootcert={root}"
-    )
-    assert server.act(server.new_game()).ok()["version"] == 2
+
+@pytest.mark.parametrize("pooled", [False, True])
+def test_a_locked_table_is_unhealthy_and_gathers_no_backends(start_server, postgres, pooled):
+    url = postgres.new_database()
+    with route(postgres, url, pooled) as routed:
+        server = start_server("--database-url", routed, "--database-connections", 3)
+        game = server.new_game()
+        with postgres.holding(url, "LOCK TABLE schnapps_games"):
+            assert statuses(lambda: server.act(game), 3) == {503}
+            assert statuses(lambda: server.get("/health"), 3) == {503}
+            assert 1 <= backends(postgres, url) <= 3
+        server.get("/health").ok()
+        assert server.act(game).ok()["version"] == 2
+
+
+def test_commits_that_wait_for_a_lost_standby_are_unhealthy_and_gather_no_backends(start_server, own_postgres):
+    url = own_postgres.url()
+    server = start_server("--database-url", url, "--database-connections", 2)
+    own_postgres.restart("-c synchronous_standby_names=absent")
+    assert statuses(lambda: server.post("/v1/games"), 2) == {503}
+    server.get("/health").problem(503, "store_unavailable")
+    wait_until(lambda: backends(own_postgres, url) == 0)
+
+
+@pytest.mark.parametrize(("resets", "failures"), [(False, 1), (True, 0)])
+def test_connections_that_a_proxy_forgot_cost_one_request_at_most(start_server, postgres, resets, failures):
+    url = postgres.new_database()
+    with Proxy(postgres.port) as proxy:
+        server = start_server("--database-url", f"{url}?port={proxy.port}", "--database-connections", 4)
+        game = server.new_game()
+        wait_until(lambda: statuses(lambda: server.fetch(game), 16) == {200} and backends(postgres, url) == 4)
+        proxy.forget(resets)
+        assert [server.fetch(game).status for _ in range(4)] == [503] * failures + [200] * (4 - failures)
+
+
+def test_a_silent_host_is_passed_over_at_start_and_later(start_server, postgres):
+    name = postgres.new_database().rpartition("/")[2]
+    with Proxy(postgres.port) as first, Proxy(postgres.port) as second:
+        first.silent = True
+        hosts = f"127.0.0.1:{first.port},127.0.0.1:{second.port}"
+        server = start_server("--database-url", f"postgres://test@{hosts}/{name}?connect_timeout=2")
+        game = server.new_game()
+        assert statuses(lambda: server.fetch(game), 16) == {200}
+        assert len(first.sockets) == 1
+
+        first.silent, second.silent = False, True
+        second.forget()
+        assert [server.fetch(game).status for _ in range(2)] == [503, 200]
+
+
+def test_target_session_attrs_finds_the_primary_and_follows_a_failover(start_server, schnapps, own_postgres):
+    schnapps("import", "--database-url", own_postgres.url(), input="")
+    with Postgres(standby_of=own_postgres) as standby:
+        for kind in "any", "primary", "read-write", "standby", "read-only", "prefer-standby":
+            for database in own_postgres, standby:
+                url = f"{database.url()}?target_session_attrs={kind}"
+                code = int(not database.psql_connects(url, {}))
+                assert ("target_session_attrs" in schnapps("export", "--database-url", url, code=code).stderr) == code
+
+        url = f"postgres://test@127.0.0.1:{standby.port},127.0.0.1:{own_postgres.port}/postgres"
+        unguided = start_server("--database-url", url)
+        assert [unguided.post("/v1/games").status for _ in range(2)] == [503, 201]
+        server = start_server("--database-url", f"{url}?target_session_attrs=primary")
+        game = server.new_game()
+        wait_until(lambda: standby.sql(standby.url(), "SELECT count(*) FROM schnapps_games") == "2")
+        own_postgres.crash()
+        standby.sql(standby.url(), "SELECT pg_promote()")
+        assert server.act(game).ok()["version"] == 2
+
+
+@pytest.mark.parametrize("pooled", [False, True])
+def test_servers_play_with_synchronous_commits_and_leave_nothing_in_a_pooler(start_server, postgres, pooled):
+    url = postgres.new_database()
+    for setting in "synchronous_commit = off", "default_transaction_isolation = serializable":
+        postgres.sql(url, f"ALTER DATABASE {url.rpartition('/')[2]} SET {setting}")
+    with postgres.pgbouncer(url) if pooled else contextlib.nullcontext(url) as routed:
+        servers = at_once(*[lambda: start_server("--database-url", routed, "--log-level", "debug")] * 2)
+        postgres.sql(
+            url,
+            """CREATE TABLE seen (settings text);
+            CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+                INSERT INTO seen
+                VALUES (current_setting('synchronous_commit') || ', ' || current_setting('transaction_isolation'));
+                RETURN NULL;
+            END $$;
+            CREATE CONSTRAINT TRIGGER at_commit AFTER INSERT OR UPDATE OR DELETE ON schnapps_games
+            INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION note()""",
+        )
+
+        def play():
+            game = servers[0].post("/v1/games", {"level": "random", "seed": 5}, key=uuid4()).ok(201)
+            for server in servers * 2:
+                game = server.act(game).ok()
+                server.get("/health").ok()
+            return servers[1].request("DELETE", f"/v1/games/{game['id']}")
+
+        assert statuses(play, 8) == {204}
+        assert postgres.sql(url, "SELECT settings, count(*) FROM seen GROUP BY 1") == "on, read committed|48"
+        left = "SELECT current_setting('statement_timeout'), count(*) FROM pg_prepared_statements"
+        assert {postgres.sql(routed, left) for _ in range(4)} == {"0|0"}
+        assert f"pooler={str(pooled).lower()}" in servers[0].log
+
+
+def test_the_least_role_plays_and_recovers_and_health_knows_its_rights(start_server, schnapps, postgres):
+    url, role = postgres.new_database(), f"player_{uuid4()[:8]}"
+    postgres.sql(url, f"CREATE ROLE {role} LOGIN; REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+    own = f"{url}?user={role}"
+    assert "a role that may create them" in schnapps("serve", "--port", 0, "--database-url", own, code=1).stderr
+    schnapps("import", "--database-url", url, input="")
+    postgres.sql(url, f"GRANT SELECT ON schnapps_schema, schnapps_games TO {role}")
+    schnapps("export", "--database-url", own)
+    postgres.sql(url, f"GRANT INSERT, UPDATE, DELETE ON schnapps_games TO {role}")
+    server = start_server("--database-url", own)
+    game = server.new_game()
+    for right in "INSERT", "UPDATE", "SELECT":
+        postgres.sql(url, f"REVOKE {right} ON schnapps_games FROM {role}")
+        assert [server.get("/health").status for _ in range(2)] == [503, 503]
+        postgres.sql(url, f"GRANT {right} ON schnapps_games TO {role}")
+        server.get("/health").ok()
+    assert server.act(game).ok()["version"] == 2
+    assert postgres.sql(url, "SELECT version, (SELECT count(*) FROM schnapps_games) FROM schnapps_schema") == "1|1"

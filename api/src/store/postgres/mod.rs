@@ -1,31 +1,60 @@
 //! Games in PostgreSQL, which any number of servers can share.
 
+mod backend;
 mod connect;
+mod connection;
+mod hosts;
+mod options;
+mod pool;
 mod schema;
 mod tls;
 
 use std::error::Error;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use async_trait::async_trait;
-use deadpool_postgres::{Client, Pool, PoolError};
 use tokio::time::timeout;
-use tokio_postgres::types::ToSql;
+use tokio_postgres::types::Type;
 
+use self::connect::Connector;
+use self::connection::Value;
+use self::pool::{Pool, Query};
 use super::{OpenError, PAGE, Row, Stamp, Store, StoreError, StoreResult};
 use crate::store::id::{GameId, KeyHash, StartKey};
 
 type Cause = Box<dyn Error + Send + Sync>;
-type Values<'a> = &'a [&'a (dyn ToSql + Sync)];
 
 /// How long to wait for a connection, and then for an answer, before the database counts as down.
 const PATIENCE: Duration = Duration::from_secs(5);
 const MIGRATION_PATIENCE: Duration = Duration::from_secs(60);
-const SELECT: &str = "SELECT id, revision, extract(epoch FROM updated)::bigint, start_key, data FROM schnapps_games";
+
+macro_rules! select {
+    ($condition:literal) => {
+        concat!(
+            "SELECT id, revision, extract(epoch FROM updated)::bigint, start_key, data FROM schnapps_games WHERE ",
+            $condition
+        )
+    };
+}
+
+/// Writes nothing, but needs the rights and locks of a move, and a database that is not read-only.
+const LIGHT_CHECK: &str = "WITH added AS (INSERT INTO schnapps_games SELECT * FROM schnapps_games WHERE false)
+    UPDATE schnapps_games SET revision = revision WHERE false";
+
+/// Adds a game and takes that back, so that nobody sees it. The commit still waits for the disk and
+/// for synchronous standbys.
+const WRITING_CHECK: &str = "DO $$ BEGIN
+    UPDATE schnapps_games SET revision = revision WHERE false;
+    INSERT INTO schnapps_games (id, revision, updated, data)
+        VALUES (substr(sha256(float8send(random())), 1, 16), 0, now(), convert_to(repeat('x', 1000), 'UTF8'));
+    RAISE SQLSTATE 'SN000';
+    EXCEPTION WHEN SQLSTATE 'SN000' THEN NULL;
+END $$";
 
 pub struct Postgres {
-    pool: Pool,
+    pool: Arc<Pool>,
     place: String,
     /// Set from a failure until a write succeeds. A full database still answers reads.
     troubled: AtomicBool,
@@ -34,51 +63,41 @@ pub struct Postgres {
 impl Postgres {
     pub async fn open(url: &str, connections: usize) -> Result<Self, OpenError> {
         let failed = |place: &str, cause: Cause| OpenError::Failed { place: place.to_owned(), cause: explain(&*cause) };
-        let (pool, place) = connect::pool(url, connections).map_err(|cause| failed("the database", cause))?;
-        let store = Self { pool, place, troubled: false.into() };
-        let migrate = async { timeout(MIGRATION_PATIENCE, schema::migrate(&mut store.client().await?)).await? };
-        migrate.await.map_err(|cause| failed(&store.place, cause))?;
-        Ok(store)
+        let connector = Connector::new(url).map_err(|cause| failed("the database", cause))?;
+        let place = connector.place();
+        let first = connector.connect().await.map_err(|cause| failed(&place, cause))?;
+        let migrated = timeout(MIGRATION_PATIENCE + PATIENCE, schema::migrate(&first.client)).await;
+        migrated.unwrap_or_else(|_| Err("no answer in time".into())).map_err(|cause| failed(&place, cause))?;
+        Ok(Self { pool: Pool::new(connector, first, connections), place, troubled: false.into() })
     }
 
-    async fn client(&self) -> Result<Client, Cause> {
-        timeout(PATIENCE, self.pool.get()).await.map_err(|_| "no connection in time")?.map_err(|error| match error {
-            PoolError::Backend(cause) => cause.into(),
-            other => other.into(),
-        })
+    async fn query(&self, query: Query) -> StoreResult<Vec<tokio_postgres::Row>> {
+        self.pool.query(query).await.map_err(|cause| self.failed(&*cause))
     }
 
-    async fn query(&self, sql: &str, values: Values<'_>) -> StoreResult<Vec<tokio_postgres::Row>> {
-        let client = self.client().await.map_err(|cause| self.failed(&*cause))?;
-        let query = async { client.query(&client.prepare_cached(sql).await?, values).await };
-        let cause: Cause = match timeout(PATIENCE, query).await {
-            Ok(Ok(rows)) => return Ok(rows),
-            Ok(Err(error)) => error.into(),
-            Err(_) => "no answer in time".into(),
-        };
-        // The connection may be stuck, or lead to a former primary, so it is not used again.
-        drop(Client::take(client));
-        Err(self.failed(&*cause))
-    }
-
-    /// The number of rows that a statement with a `RETURNING` clause changed.
-    async fn write(&self, sql: &str, values: Values<'_>) -> StoreResult<usize> {
-        let changed = self.query(sql, values).await?.len();
-        if changed > 0 && self.troubled.swap(false, Ordering::Relaxed) {
-            tracing::info!("the database is back");
+    /// Whether a statement with a `RETURNING` clause changed a row.
+    async fn write(&self, sql: &'static str, values: Vec<Value>) -> StoreResult<bool> {
+        let changed = !self.query(Query { sql, values, repeatable: false }).await?.is_empty();
+        if changed {
+            self.recovered();
         }
         Ok(changed)
     }
 
-    async fn write_row(&self, sql: &str, id: GameId, Row { stamp, data }: Row) -> StoreResult<bool> {
-        let (revision, updated) = (stamp.revision.cast_signed(), stamp.updated.cast_signed());
-        let start_key = stamp.start_key.as_ref().map(|key| key.0.as_slice());
-        Ok(self.write(sql, &[&id.0.as_slice(), &revision, &updated, &start_key, &data]).await? == 1)
+    async fn write_row(&self, sql: &'static str, id: GameId, Row { stamp, data }: Row) -> StoreResult<bool> {
+        let start_key: Value = (Box::new(stamp.start_key.map(|key| key.0.to_vec())), Type::BYTEA);
+        self.write(sql, vec![bytes(id.0), number(stamp.revision), number(stamp.updated), start_key, bytes(data)]).await
     }
 
-    async fn select(&self, condition: &str, bytes: &[u8]) -> StoreResult<Vec<(GameId, Row)>> {
-        let rows = self.query(&format!("{SELECT} WHERE {condition}"), &[&bytes]).await?;
+    async fn select(&self, sql: &'static str, values: Vec<Value>) -> StoreResult<Vec<(GameId, Row)>> {
+        let rows = self.query(Query { sql, values, repeatable: true }).await?;
         rows.iter().map(|row| decode(row).map_err(|cause| self.failed(&*cause))).collect()
+    }
+
+    fn recovered(&self) {
+        if self.troubled.swap(false, Ordering::Relaxed) {
+            tracing::info!("the database is back");
+        }
     }
 
     fn failed(&self, cause: &dyn Error) -> StoreError {
@@ -88,6 +107,18 @@ impl Postgres {
         }
         StoreError::new(cause)
     }
+}
+
+fn bytes(bytes: impl Into<Vec<u8>>) -> Value {
+    (Box::new(bytes.into()), Type::BYTEA)
+}
+
+fn number(number: u64) -> Value {
+    (Box::new(number.cast_signed()), Type::INT8)
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn decode(row: &tokio_postgres::Row) -> Result<(GameId, Row), Cause> {
@@ -117,11 +148,11 @@ impl Store for Postgres {
     }
 
     async fn load(&self, id: GameId) -> StoreResult<Option<Row>> {
-        Ok(self.select("id = $1", &id.0).await?.pop().map(|(_, row)| row))
+        Ok(self.select(select!("id = $1"), vec![bytes(id.0)]).await?.pop().map(|(_, row)| row))
     }
 
     async fn started_by(&self, key: StartKey) -> StoreResult<Option<(GameId, Row)>> {
-        Ok(self.select("start_key = $1", &key.0).await?.pop())
+        Ok(self.select(select!("start_key = $1"), vec![bytes(key.0)]).await?.pop())
     }
 
     async fn insert(&self, id: GameId, row: Row) -> StoreResult<bool> {
@@ -138,11 +169,12 @@ impl Store for Postgres {
     }
 
     async fn delete(&self, id: GameId) -> StoreResult<bool> {
-        Ok(self.write("DELETE FROM schnapps_games WHERE id = $1 RETURNING 1", &[&id.0.as_slice()]).await? == 1)
+        self.write("DELETE FROM schnapps_games WHERE id = $1 RETURNING 1", vec![bytes(id.0)]).await
     }
 
     async fn page(&self, after: Option<GameId>) -> StoreResult<Vec<(GameId, Row)>> {
-        self.select(&format!("id > $1 ORDER BY id LIMIT {PAGE}"), after.as_ref().map_or(&[], |id| &id.0)).await
+        let after = after.map_or_else(Vec::new, |id| id.0.to_vec());
+        self.select(select!("id > $1 ORDER BY id LIMIT $2"), vec![bytes(after), number(PAGE as u64)]).await
     }
 
     async fn expire(&self, before: u64) -> StoreResult<u64> {
@@ -153,7 +185,8 @@ impl Store for Postgres {
                 WHERE id = ANY (ARRAY(SELECT id FROM step)) AND updated < to_timestamp($2::bigint) RETURNING 1)
             SELECT id, (SELECT count(*) FROM gone) FROM step ORDER BY id DESC LIMIT 1";
         let (mut after, mut expired) = (Vec::<u8>::new(), 0);
-        while let Some(row) = self.query(sql, &[&after, &before.cast_signed()]).await?.pop() {
+        let step = |after| Query { sql, values: vec![bytes(after), number(before)], repeatable: true };
+        while let Some(row) = self.query(step(after)).await?.pop() {
             after = row.get(0);
             expired += row.get::<_, i64>(1).cast_unsigned();
         }
@@ -161,15 +194,16 @@ impl Store for Postgres {
     }
 
     async fn check(&self) -> StoreResult<()> {
-        if self.troubled.load(Ordering::Relaxed) {
-            self.write("UPDATE schnapps_schema SET version = version RETURNING 1", &[]).await.map(drop)
-        } else {
-            // It writes nothing, but a read-only database refuses it.
-            self.query("UPDATE schnapps_games SET revision = revision WHERE false", &[]).await.map(drop)
+        let troubled = self.troubled.load(Ordering::Relaxed);
+        let sql = if troubled { WRITING_CHECK } else { LIGHT_CHECK };
+        self.query(Query { sql, values: Vec::new(), repeatable: true }).await?;
+        if troubled {
+            self.recovered();
         }
+        Ok(())
     }
 
     async fn close(&self) {
-        self.pool.close();
+        self.pool.close().await;
     }
 }

@@ -1,8 +1,9 @@
 //! The tables, which are created and brought up to date at start.
 
-use deadpool_postgres::Client;
+use tokio_postgres::Client;
 
-use super::Cause;
+use super::connection::BEGIN;
+use super::{Cause, MIGRATION_PATIENCE};
 
 /// Step `n` takes the schema from version `n` to `n + 1`. A released step never changes.
 const STEPS: &[&str] = &["
@@ -20,20 +21,24 @@ const STEPS: &[&str] = &["
 /// The advisory lock that servers starting together take in turn.
 const LOCK: i64 = i64::from_be_bytes(*b"schnapps");
 
-pub async fn migrate(client: &mut Client) -> Result<(), Cause> {
-    let transaction = client.transaction().await?;
-    transaction.execute("SELECT pg_advisory_xact_lock($1)", &[&LOCK]).await?;
+/// It prepares no statement, as it may run through a pooler. With a current schema it only reads.
+/// After an error the transaction is left open, and ends with the connection.
+pub async fn migrate(client: &Client) -> Result<(), Cause> {
+    let patience = MIGRATION_PATIENCE.as_millis();
+    let begin = format!("{BEGIN}; SET LOCAL statement_timeout = {patience}; SELECT pg_advisory_xact_lock({LOCK})");
+    client.batch_execute(&begin).await?;
     // `to_regclass` would ask a cache, which can miss a table made while this waited for the lock.
     let lookup =
         "SELECT FROM pg_tables WHERE tablename = 'schnapps_schema' AND schemaname = ANY (current_schemas(false))";
-    let version: i32 = match transaction.query(lookup, &[]).await?.len() {
+    let version: i32 = match client.query_typed(lookup, &[]).await?.len() {
         0 => 0,
-        _ => transaction.query_one("SELECT version FROM schnapps_schema", &[]).await?.try_get(0)?,
+        _ => client.query_typed_one("SELECT version FROM schnapps_schema", &[]).await?.try_get(0)?,
     };
     let steps = usize::try_from(version).ok().and_then(|done| STEPS.get(done..));
     for step in steps.ok_or(format!("schema version {version} is from a later release"))? {
-        transaction.batch_execute(step).await?;
-        transaction.execute("UPDATE schnapps_schema SET version = version + 1", &[]).await?;
+        client.batch_execute(&format!("{step}; UPDATE schnapps_schema SET version = version + 1")).await.map_err(
+            |error| format!("making the tables, which needs a role that may create them: {}", super::explain(&error)),
+        )?;
     }
-    Ok(transaction.commit().await?)
+    Ok(client.batch_execute("COMMIT").await?)
 }
