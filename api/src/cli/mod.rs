@@ -8,6 +8,7 @@ mod environment;
 mod export;
 mod failure;
 mod game_args;
+mod health;
 mod import;
 mod logs;
 mod openapi;
@@ -28,6 +29,8 @@ use failure::{Failure, tell};
 enum Command {
     /// Serve the card table and the HTTP API
     Serve(Box<serve::Args>),
+    /// Ask a running server whether it can play. The exit status is 0 if it can, and else 1
+    Health(health::Args),
     /// Play a match in the terminal
     Play(play::Args),
     /// Compare two computer players on seat-swapped pairs of deals or matches
@@ -46,6 +49,7 @@ impl Command {
     fn run(self) -> Result<(), Failure> {
         match self {
             Self::Serve(args) => serve::run(*args),
+            Self::Health(args) => health::run(args),
             Self::Play(args) => play::run(args),
             Self::Arena(args) => arena::run(args),
             Self::Export(args) => export::run(args),
