@@ -12,7 +12,9 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use async_trait::async_trait;
 
-pub use embedded::{Embedded, Survey, when_unlocked};
+#[cfg(unix)]
+pub use embedded::when_unlocked;
+pub use embedded::{Embedded, Survey};
 pub use postgres::Postgres;
 
 use crate::store::id::{GameId, StartKey};
