@@ -1,11 +1,11 @@
 //! OpenAPI schemas of the types whose JSON form is written by hand.
 
-use utoipa::openapi::RefOr;
-use utoipa::openapi::schema::{AdditionalProperties, ObjectBuilder, OneOfBuilder, Schema, Type};
+use utoipa::openapi::schema::{AdditionalProperties, ArrayBuilder, ObjectBuilder, OneOfBuilder, Schema, Type};
+use utoipa::openapi::{Ref, RefOr};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::ai::Level;
-use crate::cards::{Action, ActionSet, Card, CardSet, Suit};
+use crate::cards::{Action, ActionSet, Card, CardSet, Deck, Suit};
 use crate::deal::{Closer, Setup, WrittenPosition};
 use crate::matches::Target;
 use crate::rules::Rules;
@@ -57,6 +57,12 @@ schemas! {
     Action => names("Play a card, call a marriage and lead that card, exchange, or close.", ActionSet::ALL),
     Level => names("How well the computer plays, weakest first. The default is `expert`.", Level::ALL),
     Rules => rules(),
+    Deck => ArrayBuilder::new()
+        .description(Some("The twenty cards in the order of dealing."))
+        .items(Ref::from_schema_name("Card"))
+        .min_items(Some(Card::COUNT))
+        .max_items(Some(Card::COUNT))
+        .unique_items(true),
     Target => ObjectBuilder::new()
         .schema_type(Type::Integer)
         .description(Some("The score from which a match counts down."))

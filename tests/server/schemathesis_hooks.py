@@ -9,6 +9,8 @@ from schemathesis.openapi.checks import RejectedPositiveData
 
 # A schema cannot say which action is legal now, which cards fit together, or which key is still new.
 BEYOND_A_SCHEMA = {"illegal_action", "invalid_position", "idempotency_key_reused"}
+# It could say these, but only in ways that client generators turn into clumsy types.
+LEFT_TO_WORDS = re.compile("one of play, position and text|a score is from 1 to the target")
 
 
 def in_output_notation(value, key=None):
@@ -43,7 +45,8 @@ def is_only_past_63_bits(case):
 @schemathesis.hook
 def filter_failure(context, failure, case, response):
     if isinstance(failure, RejectedPositiveData):
-        return response.json().get("code") not in BEYOND_A_SCHEMA
+        problem = response.json()
+        return not (problem.get("code") in BEYOND_A_SCHEMA or LEFT_TO_WORDS.search(problem.get("detail", "")))
     if isinstance(failure, AcceptedNegativeData):
         return not (is_only_typed_loosely(case) or is_only_past_63_bits(case))
     return True

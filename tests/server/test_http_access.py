@@ -14,7 +14,7 @@ def test_the_api_key_guards_every_game_and_analysis_route(start_server):
     assert len(guarded) == 9
     for method, path, operation in guarded:
         assert operation["security"] == [{"ApiKey": []}]
-        answer = server.request(method.upper(), path.format(id="0" * 32))
+        answer = server.request(method.upper(), path.format(id="0" * 32, n=1))
         answer.problem(401, "unauthorized")
         assert answer.headers["WWW-Authenticate"] == "Bearer"
     for wrong in "Bearer s3cre", "Bearer s3crets", "Bearer ", "s3cret", "Basic s3cret", "Bearer \xff":

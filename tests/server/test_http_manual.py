@@ -48,3 +48,13 @@ def test_the_other_examples_print_what_the_text_says(run_example):
 def test_the_error_that_is_shown_is_the_one_that_is_sent(server):
     [shown] = blocks(MANUAL, "json")
     assert server.act(server.new_game(seed=42, first="you"), "play:AH").json == json.loads(shown)
+
+
+def test_the_examples_of_the_notation_are_read_and_the_move_is_asked_for(server, binary):
+    notation = ROOT / "docs/notation.md"
+    [text], (play, position) = blocks(notation, "text"), map(json.loads, blocks(notation, "json"))
+    assert server.post("/v1/view", {"text": text}).ok()["points"] == {"you": 69, "opponent": 34}
+    assert server.post("/v1/move", {"position": position}).ok()["warnings"] == []
+    [example] = blocks(ROOT / "docs/own-game.md", "sh")
+    printed = shell(example.replace("http://127.0.0.1:8080", server.url), binary)
+    assert printed.strip() == server.post("/v1/move", {"play": play, "score": [5, 2]}).ok()["action"]

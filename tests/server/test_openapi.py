@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from harness import ROOT
+from harness import PATIENCE, ROOT
 
 DOCUMENT = ROOT / "openapi/openapi.json"
 
@@ -41,13 +41,16 @@ def test_the_committed_document_is_current(server, schnapps):
 
 def test_every_operation_has_words_and_examples_that_work(server):
     [start] = [examples(operation)[0] for _, path, operation in operations(server) if path == "/v1/games"]
-    needs = {"undo": lambda game: game["can_undo"], "get_review": lambda game: game["last_deal"]}
+    needs = {
+        "undo": lambda game: game["can_undo"],
+        **dict.fromkeys(["get_review", "get_deal"], lambda game: game["last_deal"]),
+    }
     for method, path, operation in operations(server):
         assert operation["summary"]
         assert operation["description"]
         for example in examples(operation):
             game = server.play_until(server.post("/v1/games", start).ok(201), needs.get(operation["operationId"], bool))
-            answer = server.request(method, path.format(id=game["id"]), example)
+            answer = server.request(method, path.format(id=game["id"], n=1), example)
             assert str(answer.status) == min(operation["responses"]), (path, answer.body)
 
 
@@ -57,7 +60,7 @@ def test_the_document_has_every_route_of_the_manual_and_every_method_of_the_serv
     listed = set(re.findall(r"^\| `([A-Z]+) (/v1/\S+)`", (ROOT / "docs/http.md").read_text(), re.MULTILINE))
     assert listed == {(method, path) for method, path in described if path.startswith("/v1/")}
     for path in {path for _, path in described}:
-        allowed = set(server.request("TRACE", path.format(id="0" * 32)).headers["Allow"].split(", ")) - {"HEAD"}
+        allowed = set(server.request("TRACE", path.format(id="0" * 32, n=1)).headers["Allow"].split(", ")) - {"HEAD"}
         assert allowed == {method for method, other in described if other == path}
 
 
@@ -82,12 +85,12 @@ def test_swagger_ui_is_served_from_the_binary(server):
 def test_schemathesis_finds_nothing(start_server, tmp_path):
     server, seed = start_server("--api-key", "key"), os.environ.get("SCHEMATHESIS_SEED", "1")
     options = ["--checks", "all", "--seed", seed, "--max-examples", 15, "--generation-database", "none", "--no-color"]
-    options += ["--output-sanitize", "false"]
+    options += ["--output-sanitize", "false", "--request-timeout", PATIENCE]
     report = run_tool(
         "schemathesis.cli",
         *["run", f"{server.url}/openapi.json", "--header", "Authorization: Bearer key", *options],
         cwd=tmp_path,
         env={"SCHEMATHESIS_HOOKS": str(Path(__file__).with_name("schemathesis_hooks.py"))},
     )
-    assert "Tested: 11" in report
+    assert "Tested: 17" in report
     assert "panicked" not in server.log

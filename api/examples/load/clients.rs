@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 
 use futures_util::future::try_join_all;
 use rand::seq::IndexedRandom;
+use schnapps_engine::{Deal, Deck, Level, Play, Rules, Strategy};
 use serde::Deserialize;
+use serde_json::json;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 
@@ -48,8 +50,10 @@ impl Sample {
 }
 
 #[derive(Clone, Copy)]
-pub enum Load {
+pub enum Load<'a> {
     Health,
+    /// These requests to `/v1/move`, in a random order.
+    Moves(&'a [String]),
     /// Whole matches at `expert`, with a version and a key on each move. Only the moves are counted.
     Matches,
 }
@@ -61,7 +65,7 @@ struct Game {
     legal_actions: Vec<String>,
 }
 
-pub async fn run(address: &str, load: Load, time: Duration) -> Outcome<Sample> {
+pub async fn run(address: &str, load: Load<'_>, time: Duration) -> Outcome<Sample> {
     let start = Instant::now();
     let client = async || -> Outcome<_> {
         let (mut stream, mut latencies) = (BufReader::new(TcpStream::connect(address).await?), Vec::new());
@@ -69,6 +73,7 @@ pub async fn run(address: &str, load: Load, time: Duration) -> Outcome<Sample> {
         while start.elapsed() < time {
             let (request, counted) = match (load, game.take().filter(|game| !game.legal_actions.is_empty())) {
                 (Load::Health, _) => ("GET /health HTTP/1.1\r\nHost: load\r\n\r\n".to_owned(), true),
+                (Load::Moves(requests), _) => (requests.choose(&mut rand::rng()).ok_or("no request")?.clone(), true),
                 (Load::Matches, None) => (post("/v1/games", r#"{"level":"expert"}"#), false),
                 (Load::Matches, Some(game)) => (next_move(&game), true),
             };
@@ -83,6 +88,23 @@ pub async fn run(address: &str, load: Load, time: Duration) -> Outcome<Sample> {
     };
     let latencies = try_join_all((0..CLIENTS).map(|_| client())).await?.concat();
     Ok(Sample { latencies, elapsed: start.elapsed() })
+}
+
+/// A request to `/v1/move` for every decision of 200 deals between two `expert`s, from first lead to last trick.
+pub fn move_requests() -> Outcome<Vec<String>> {
+    let mut requests = Vec::new();
+    for deck in (0..200).map(Deck::from_seed) {
+        let mut deal = Deal::from_deck(deck, Rules::SNAPS);
+        while let Some(action) = Strategy::from(Level::Expert).choose(&deal.view(deal.table().turn()), 0) {
+            let seat = deal.table().turn();
+            let play = Play::with_hand(deck.face_up(), seat, deal.actions().to_vec(), deal.hand(seat).into());
+            let body = json!({"play": play}).to_string();
+            requests
+                .push(format!("POST /v1/move HTTP/1.1\r\nHost: load\r\nContent-Length: {}\r\n\r\n{body}", body.len()));
+            deal.play(action)?;
+        }
+    }
+    Ok(requests)
 }
 
 fn next_move(game: &Game) -> String {

@@ -59,15 +59,18 @@ async fn measure(args: Args) -> Outcome<()> {
     }
 
     let (mut fsyncs, mut health) = (Sample::default(), Sample::default());
+    let (requests, mut stateless) = (clients::move_requests()?, Sample::default());
     for _ in 0..args.rounds {
         fsyncs.add(fsync_loop(scratch.path(), args.turn / 4)?);
         health.add(clients::run(&subjects[0].1.address, Load::Health, args.turn / 4).await?);
+        stateless.add(clients::run(&subjects[0].1.address, Load::Moves(&requests), args.turn / 4).await?);
         for (_, server, _, moves) in &mut subjects {
             moves.add(clients::run(&server.address, Load::Matches, args.turn).await?);
         }
     }
 
     println!("{CLIENTS} clients; write and fsync {:.0}/s; /health {:.0}/s", fsyncs.rate(), health.rate());
+    println!("/v1/move at expert {:.0}/s, {:.2} x health", stateless.rate(), stateless.rate() / health.rate());
     println!("  games  moves/s  x fsync  x health  p50 ms  p99 ms  peak MB  kB/game");
     for (games, server, store, mut moves) in subjects {
         // An export reads every game, so the peak includes a full cache.

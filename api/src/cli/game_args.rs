@@ -1,6 +1,6 @@
-//! Reads the options that `arena` and `play` share.
+//! Reads the options that several commands share.
 
-use schnapps_engine::{Rules, Target};
+use schnapps_engine::{Deck, LONGEST_MATCH, Rules, Target, read_cards};
 
 use crate::cli::failure::Failure;
 
@@ -11,4 +11,15 @@ pub fn rules(text: &str) -> Result<Rules, Failure> {
 
 pub fn target(text: &str) -> Result<Target, Failure> {
     Ok(text.trim().parse::<i64>().map_err(|_| "target must be 7 or 9")?.try_into()?)
+}
+
+/// `5,2`: yours first.
+pub fn score(text: &str) -> Result<[u8; 2], Failure> {
+    let needed = |number: &str| number.trim().parse().ok().filter(|needed| (1..=LONGEST_MATCH).contains(needed));
+    let score = text.split_once([',', ':']).and_then(|(yours, theirs)| Some([needed(yours)?, needed(theirs)?]));
+    Ok(score.ok_or("a score is two numbers from 1 to 9, yours first, as in 5,2")?)
+}
+
+pub fn deck(text: &str) -> Result<Deck, Failure> {
+    Ok(Deck::new(&read_cards(text)?)?)
 }

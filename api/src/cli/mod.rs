@@ -4,6 +4,7 @@ mod access_args;
 mod arena;
 mod bench;
 mod capacity_args;
+mod coach;
 mod environment;
 mod export;
 mod failure;
@@ -14,8 +15,10 @@ mod logs;
 mod openapi;
 mod play;
 mod runtime;
+mod screen;
 mod serve;
 mod store_args;
+mod text_file;
 
 use std::ffi::OsString;
 
@@ -33,6 +36,11 @@ enum Command {
     Health(health::Args),
     /// Play a match in the terminal
     Play(play::Args),
+    /// Show what each action is worth, in a deal or a position from a file
+    #[command(alias = "analyze")]
+    Analyse(coach::AnalyseArgs),
+    /// Go over your decisions in a deal from a file
+    Review(coach::DealArgs),
     /// Compare two computer players on seat-swapped pairs of deals or matches
     Arena(arena::Args),
     /// Write every game as JSON Lines, even while a server runs. It holds their secrets
@@ -51,6 +59,8 @@ impl Command {
             Self::Serve(args) => serve::run(*args),
             Self::Health(args) => health::run(args),
             Self::Play(args) => play::run(args),
+            Self::Analyse(args) => coach::run_analysis(args),
+            Self::Review(args) => coach::run_review(args),
             Self::Arena(args) => arena::run(args),
             Self::Export(args) => export::run(args),
             Self::Import(args) => import::run(args),

@@ -1,29 +1,22 @@
 //! `schnapps play`: reads what the player types, and passes it to the engine.
 
-mod screen;
+mod save_file;
+mod session;
 
-use std::io::{self, BufRead, ErrorKind, Read, Write};
+use std::io::{self, BufRead, Read, Write};
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use schnapps_engine::{Action, First, Game, GameError, Level, Rules, Settings, Target};
+use schnapps_engine::{Deck, First, Game, Level, Rules, Settings, Start, Target};
 
 use crate::cli::failure::Failure;
 use crate::cli::game_args;
-use screen::Screen;
+use crate::cli::screen::{Screen, unless_closed};
+use save_file::SaveFile;
+use session::Session;
 
 /// Far more than any command needs. The rest of a longer line is dropped unread.
-const LONGEST_LINE: u64 = 256;
-
-const HELP: &str = "\
-Type a card to play it: rank (A T K Q J), then suit (C D H S), as in TH or 10h. Or type:
-  marry KH   call the marriage, and lead this card of it
-  exchange   swap the jack of trumps for the face-up card
-  close      close the talon
-  hint       see what each action is worth
-  undo       take back your last action in this deal
-  review     go over your mistakes in the last finished deal
-  help       show this again
-  quit       leave the match";
+const LONGEST_LINE: u64 = 1024;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,6 +35,19 @@ pub struct Args {
     /// Fixes the cards and the computer's choices
     #[arg(long)]
     seed: Option<u64>,
+    /// The 20 cards of the first deal: the leader's five, the dealer's five, the talon from the top, and the
+    /// face-up card. Repeat it for further deals
+    #[arg(long, value_name = "CARDS", value_parser = game_args::deck)]
+    deck: Vec<Deck>,
+    /// The game points that you and the computer need, as in 2,1
+    #[arg(long, value_parser = game_args::score)]
+    score: Option<[u8; 2]>,
+    /// Keep the match in this new file, after every move
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Go on with the match in this file, and keep it there
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["level", "target", "rules", "first", "seed", "deck", "score"])]
+    resume: Option<PathBuf>,
 }
 
 fn first_parser() -> impl TypedValueParser<Value = First> {
@@ -49,44 +55,33 @@ fn first_parser() -> impl TypedValueParser<Value = First> {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let Args { level, target, rules, first, seed } = args;
-    let game = Game::new(Settings { level, target, rules, first, seed }, &mut rand::rng());
-    match play(game, &mut io::stdin().lock(), &mut Screen(anstream::stdout())) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
+    let Args { level, target, rules, first, seed, deck, score, save, resume } = args;
+    let settings = Settings { level, target, rules, first, seed };
+    let (mut file, game) = match resume {
+        Some(path) => SaveFile::open(&path).map(|(file, game)| (Some(file), game))?,
+        None => (None, Game::starting_from(settings, Start::new(deck, score), &mut rand::rng())?),
+    };
+    if let Some(path) =
+        save.filter(|path| file.as_ref().is_none_or(|file| path.canonicalize().ok().as_deref() != Some(file.path())))
+    {
+        file = Some(SaveFile::create(&path, &game)?);
     }
+    Ok(unless_closed(play(Session { game, file, screen: Screen(anstream::stdout()) }, &mut io::stdin().lock()))?)
 }
 
-fn play(mut game: Game, input: &mut impl BufRead, screen: &mut Screen<impl Write>) -> io::Result<()> {
-    let Settings { level, target, rules, .. } = game.settings();
-    screen.say(format_args!("Schnapps against {level}, {rules} rules, counting down from {}.", target.points()))?;
-    screen.say(HELP)?;
-    screen.turn(&game.state(None))?;
+fn play(mut session: Session<impl Write>, input: &mut impl BufRead) -> io::Result<()> {
+    session.greet()?;
     // After the match the prompt stays, so that its last deal can be reviewed.
-    while let Some(line) = screen.prompt().and_then(|()| read_line(input))? {
-        let refusal = match line.to_lowercase().as_str() {
-            "" => screen.table(&game.state(None)).map(|()| None),
-            "quit" | "exit" => return Ok(()),
-            "help" | "?" => screen.say(HELP).map(|()| None),
-            "hint" => shown(game.hint(), |values| screen.hint(&values)),
-            "review" => shown(game.review(None), |review| screen.review(&review)),
-            "undo" => shown(game.undo().map(drop), |()| screen.turn(&game.state(None))),
-            _ => match line.parse::<Action>() {
-                Ok(action) => shown(game.play(action).map(drop), |()| screen.turn(&game.state(None))),
-                Err(error) => screen.say(format_args!("{error}. Type help for the other commands.")).map(|()| None),
-            },
-        };
-        if let Some(refusal) = refusal? {
-            screen.refusal(refusal, &game.state(None))?;
+    loop {
+        write!(session.screen.0, "> ")?;
+        session.screen.0.flush()?;
+        match read_line(input)? {
+            Some(line) if ["quit", "exit"].contains(&line.to_lowercase().as_str()) => return Ok(()),
+            Some(line) => session.obey(&line)?,
+            // The shell's prompt should not follow ours on its line.
+            None => return session.screen.say(""),
         }
     }
-    // The shell's prompt should not follow ours on its line.
-    screen.say("")
-}
-
-/// Shows what the engine answered, or hands back why it refused.
-fn shown<T>(answer: Result<T, GameError>, show: impl FnOnce(T) -> io::Result<()>) -> io::Result<Option<GameError>> {
-    answer.map_or_else(|refusal| Ok(Some(refusal)), |value| show(value).map(|()| None))
 }
 
 /// The next line, trimmed, or `None` at the end of the input.

@@ -57,7 +57,7 @@ codes! {
     InvalidKey = 422, "invalid_idempotency_key", "The Idempotency-Key is not accepted";
     KeyReused = 422, "idempotency_key_reused", "The Idempotency-Key was used for another request";
     IllegalAction = 422, ANY_ILLEGAL_ACTION.code(), "The action breaks a rule";
-    InvalidPosition = 422, "invalid_position", "The position cannot be";
+    InvalidPosition = 422, "invalid_position", "The position, play or text cannot be";
     RateLimited = 429, "rate_limited", "This address has asked too often";
     GameDamaged = 500, "game_damaged", "The stored game cannot be read";
     Internal = 500, "internal_error", "The server has a fault";
@@ -82,7 +82,7 @@ pub struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     rule: Option<Rule>,
-    /// With `illegal_action`: what the player may do.
+    /// With `illegal_action`, or an action that cannot be read: what the player may do.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false, value_type = Option<Vec<Action>>)]
     legal_actions: Option<Box<[Action]>>,
@@ -133,6 +133,7 @@ impl From<ServiceError> for Problem {
             ServiceError::Refused { error: GameError::NothingToUndo, .. } => Code::NothingToUndo,
             ServiceError::Refused { error: GameError::TooManyUndos, .. } => Code::TooManyUndos,
             ServiceError::Refused { error: GameError::NoFinishedDeal, .. } => Code::NoFinishedDeal,
+            ServiceError::Unread { .. } => Code::InvalidRequest,
             ServiceError::StartKeyReused | ServiceError::TurnKeyReused => Code::KeyReused,
             ServiceError::Overloaded => Code::Overloaded,
             ServiceError::EngineFailed => Code::Internal,
@@ -143,6 +144,9 @@ impl From<ServiceError> for Problem {
             ServiceError::StaleVersion { current, .. } => Self { version: current.try_into().ok(), ..problem },
             ServiceError::Refused { error: GameError::Illegal(illegal), legal_actions } => {
                 Self { rule: Some(illegal.rule), legal_actions: Some(legal_actions.iter().collect()), ..problem }
+            }
+            ServiceError::Unread { legal_actions, .. } => {
+                Self { legal_actions: Some(legal_actions.iter().collect()), ..problem }
             }
             _ => problem,
         }

@@ -1,6 +1,6 @@
 //! Every way in which the service can refuse or fail. The messages are for whoever asked.
 
-use schnapps_engine::{ActionSet, Game, GameError};
+use schnapps_engine::{ActionSet, Game, GameError, ParseError};
 
 use crate::store::StoreError;
 
@@ -15,6 +15,8 @@ pub enum ServiceError {
     StaleVersion { expected: u64, current: u64 },
     #[error("{error}")]
     Refused { error: GameError, legal_actions: ActionSet },
+    #[error("action: {error}")]
+    Unread { error: ParseError, legal_actions: ActionSet },
     #[error("this key started a game with other options: make a new UUID")]
     StartKeyReused,
     #[error("this key was used for another request to this game")]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use schnapps_engine::{ActionValue, Game, GameState, Review, Settings};
+use schnapps_engine::{Action, ActionValue, Game, GameState, Review, Settings, Start};
 
 use crate::service::error::{ServiceError, ServiceResult};
 use crate::service::lane::Wanted;
@@ -12,7 +12,7 @@ use crate::service::saved::{Receipt, Saved, Turn, TurnRequest};
 use crate::service::think::Thinkers;
 use crate::service::work::Work;
 use crate::store::id::{GameId, StartKey, TurnKey};
-use crate::store::{Row, Stamp, Store, StoreResult};
+use crate::store::{Row, Stamp, Store, StoreResult, now};
 
 pub struct Games {
     store: Arc<dyn Store>,
@@ -26,18 +26,30 @@ impl Games {
     }
 
     /// The first answer of the game that this key started, if it started one.
-    pub async fn started(&self, settings: Settings, key: StartKey) -> ServiceResult<Option<(GameId, GameState)>> {
+    pub async fn started(
+        &self,
+        settings: Settings,
+        start: &Start,
+        key: StartKey,
+    ) -> ServiceResult<Option<(GameId, GameState)>> {
         let Some((id, row)) = self.timed("load", self.store.started_by(key)).await? else { return Ok(None) };
         let game = decode(id, &row)?.game;
-        if game.settings() != settings {
+        if game.settings() != settings || game.start() != start {
             return Err(ServiceError::StartKeyReused);
         }
         Ok(Some((id, answer_again(id, &game, 1, false)?)))
     }
 
-    pub async fn start(&self, settings: Settings, key: Option<StartKey>) -> ServiceResult<(GameId, GameState)> {
-        let deal = move || Saved::new(Game::new(settings, &mut rand::rng()));
-        let saved = self.thinkers.play(settings.level, deal).await?;
+    /// The start must have been checked.
+    pub async fn start(
+        &self,
+        settings: Settings,
+        start: Start,
+        key: Option<StartKey>,
+    ) -> ServiceResult<(GameId, GameState)> {
+        let deal = move || Game::starting_from(settings, start, &mut rand::rng());
+        let game = self.thinkers.play(settings.level, deal).await?.map_err(|_| ServiceError::EngineFailed)?;
+        let saved = Saved::starting(game, now());
         loop {
             let (id, row) = (GameId::random(), Row { stamp: Stamp::first(key), data: saved.encode() });
             if self.timed("insert", self.store.insert(id, row)).await? {
@@ -45,7 +57,7 @@ impl Games {
             }
             // A request with the same key got there first.
             if let Some(key) = key
-                && let Some(first) = self.started(settings, key).await?
+                && let Some(first) = self.started(settings, saved.game.start(), key).await?
             {
                 return Ok(first);
             }
@@ -56,7 +68,26 @@ impl Games {
         Ok(self.load(id).await?.1.game)
     }
 
-    /// Makes a new version of a game, by an action or an undo. The turn is saved under the first of
+    /// The action that a reply means in this game, such as `40`. A repeat means what it did the first time.
+    pub async fn read_action(
+        &self,
+        id: GameId,
+        text: &str,
+        version: Option<u64>,
+        keys: &[TurnKey],
+    ) -> ServiceResult<Action> {
+        if let Ok(action) = text.parse() {
+            return Ok(action);
+        }
+        let Saved { game, keys: receipts, .. } = self.load(id).await?.1;
+        let game = match keys.iter().find_map(|key| receipts.get(key)) {
+            Some(receipt) => game.at_version(receipt.version.saturating_sub(1)).unwrap_or(game),
+            None => check_version(version, &game).map(|()| game)?,
+        };
+        game.read_action(text).map_err(|error| ServiceError::Unread { error, legal_actions: game.legal_actions() })
+    }
+
+    /// Makes a new version of a game, by an action, an undo or resigning. The turn is saved under the first of
     /// `keys`, and is a repeat if the game knows any of them.
     pub async fn take_turn(&self, id: GameId, request: TurnRequest, keys: &[TurnKey]) -> ServiceResult<GameState> {
         let mut version = request.version;
@@ -117,19 +148,21 @@ impl Games {
     }
 
     async fn advance(&self, mut saved: Saved, turn: Turn) -> ServiceResult<Saved> {
-        let (outcome, saved) = if let Turn::Play(action) = turn {
-            // An illegal action needs no place in a queue.
-            saved.game.check(action).map_err(|error| ServiceError::refused(error, &saved.game))?;
-            let level = saved.game.settings().level;
-            self.thinkers.play(level, move || (saved.game.play(action).map(drop), saved)).await?
-        } else {
-            (saved.game.undo().map(drop), saved)
+        let (outcome, saved) = match turn {
+            Turn::Play(action) => {
+                // An illegal action needs no place in a queue.
+                saved.game.check(action).map_err(|error| ServiceError::refused(error, &saved.game))?;
+                let level = saved.game.settings().level;
+                self.thinkers.play(level, move || (saved.game.play(action).map(drop), saved)).await?
+            }
+            Turn::Undo => (saved.game.undo().map(drop), saved),
+            Turn::Resign => (saved.game.resign().map(drop), saved),
         };
         outcome.map_err(|error| ServiceError::refused(error, &saved.game))?;
         Ok(saved)
     }
 
-    async fn load(&self, id: GameId) -> ServiceResult<(Stamp, Saved)> {
+    pub async fn load(&self, id: GameId) -> ServiceResult<(Stamp, Saved)> {
         let row = self.timed("load", self.store.load(id)).await?.ok_or(ServiceError::GameNotFound)?;
         Ok((row.stamp, decode(id, &row)?))
     }

@@ -4,6 +4,8 @@
 //! |---|---|---|
 //! | 1 | Exports. A store may hold it too | The JSON of [`Saved`] |
 //! | 2 | Stores | The byte 2, the keys in postcard, then the game's binary form |
+//!
+//! Release 0.1.0 refuses anything more in either, so a game's start time is kept among its keys.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -11,12 +13,16 @@ use std::error::Error;
 use schnapps_engine::{Action, Game};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::store::id::TurnKey;
+use crate::store::id::{KeyHash, TurnKey};
 
 const JSON_FORMAT: u64 = 1;
 const BINARY_FORMAT: u8 = 2;
 /// Room for a whole match with a key on every turn.
 const USUAL_BYTES: usize = 1024;
+
+/// The hash of no key that anyone can find. Its receipt has the start time as its `version`, and release 0.1.0
+/// keeps it through moves, exports and imports like any other.
+const START_TIME: TurnKey = KeyHash([0; 8]);
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -62,11 +68,22 @@ pub struct TurnRequest {
 pub enum Turn {
     Undo,
     Play(Action),
+    Resign,
 }
 
 impl Saved {
     pub fn new(game: Game) -> Self {
         Self { format: JSON_FORMAT, game, keys: BTreeMap::new() }
+    }
+
+    /// A game that starts at this time, in seconds since 1970.
+    pub fn starting(game: Game, time: u64) -> Self {
+        let request = TurnRequest { turn: Turn::Undo, version: None };
+        Self { keys: [(START_TIME, Receipt { request, version: time, assisted: false })].into(), ..Self::new(game) }
+    }
+
+    pub fn started(&self) -> Option<u64> {
+        self.keys.get(&START_TIME).map(|receipt| receipt.version)
     }
 
     pub fn decode(data: &[u8]) -> Result<Self, Box<dyn Error>> {
@@ -103,6 +120,7 @@ impl Serialize for TurnRequest {
         }
         let turn = match self.turn {
             Turn::Undo => "undo".to_owned(),
+            Turn::Resign => "resign".to_owned(),
             Turn::Play(action) => action.to_string(),
         };
         let version = self.version.map(|version| format!("@{version}")).unwrap_or_default();
@@ -119,7 +137,11 @@ impl<'de> Deserialize<'de> for TurnRequest {
         let (turn, version) = text.split_once('@').map_or((&*text, None), |(turn, version)| (turn, Some(version)));
         let not_a_version = |error| de::Error::custom(format!("the version of a key's request: {error}"));
         Ok(Self {
-            turn: if turn == "undo" { Turn::Undo } else { Turn::Play(turn.parse().map_err(de::Error::custom)?) },
+            turn: match turn {
+                "undo" => Turn::Undo,
+                "resign" => Turn::Resign,
+                action => Turn::Play(action.parse().map_err(de::Error::custom)?),
+            },
             version: version.map(str::parse).transpose().map_err(not_a_version)?,
         })
     }

@@ -18,8 +18,8 @@ pub enum GameError {
     /// The match has had [`Game::MAX_UNDOS`] undos.
     #[error("a match allows {} undos, and this one has had them", Game::MAX_UNDOS)]
     TooManyUndos,
-    /// The deal to review is running, or does not exist.
-    #[error("there is no such finished deal to review")]
+    /// The deal to review or replay is not finished, or does not exist.
+    #[error("there is no such finished deal")]
     NoFinishedDeal,
 }
 

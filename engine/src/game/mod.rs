@@ -24,5 +24,5 @@ pub use report::{DealRecord, DealResult, GameState, MatchRecord, Move, Refusal, 
 pub use review::{Decision, Hands, Review};
 pub use saved::FORMAT_VERSION;
 pub use settings::{BySide, First, Settings, Side};
-pub use start::Start;
+pub use start::{GameOptions, Start};
 pub use summary::MatchSummary;

@@ -11,7 +11,7 @@ use crate::ai::Strategy;
 use crate::cards::{Action, ActionSet, Secret};
 use crate::deal::View;
 use crate::matches::{Match, MatchDeal};
-use crate::support::Invalid;
+use crate::support::{Invalid, ParseError};
 
 /// A match against the computer. It is always the player's turn, until the match is over.
 ///
@@ -94,6 +94,11 @@ impl Game {
             Ordering::Equal => self.events.clone(),
             Ordering::Greater => Vec::new(),
         }
+    }
+
+    /// Reads what the player typed, as [`View::read_action`] does.
+    pub fn read_action(&self, text: &str) -> Result<Action, ParseError> {
+        if self.winner().is_some() { text.parse() } else { self.view().read_action(text) }
     }
 
     /// Whether [`play`](Self::play) would take this action. It does no thinking.

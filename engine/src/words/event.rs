@@ -55,7 +55,7 @@ impl Game {
         self.events_since(since.unwrap_or(self.version() - 1)).iter().map(|event| sentence(&event.kind)).collect()
     }
 
-    /// What lies on the table and what the player may do, for a person who remembers the rest.
+    /// What lies on the table and last what the player may do, for a person who remembers the rest.
     pub fn rows(&self) -> Vec<Row> {
         Wording { view: &self.view(), other: COMPUTER }.at_a_glance(self.legal_actions())
     }

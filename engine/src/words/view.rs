@@ -4,9 +4,11 @@ use std::fmt;
 
 use super::{does, game_points, hand_order, wins};
 use crate::cards::{Action, ActionKind, ActionSet, CardSet, Seat, Suit};
-use crate::deal::View;
+use crate::deal::{Party, SeenResult, View};
 use crate::rules::Rules;
 use crate::support::joined;
+
+const OPPONENT: &str = "opponent";
 
 /// One fact about a deal. It is displayed with its label in a column.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,11 +33,24 @@ impl fmt::Display for Row {
     }
 }
 
+impl SeenResult {
+    /// The result in English, on one line.
+    pub fn describe(&self) -> String {
+        let won = wins((self.winner == Party::Opponent).then_some(OPPONENT), self.game_points, self.reason);
+        format!("{won} Points: you {}, {OPPONENT} {}.", self.points.you, self.points.opponent)
+    }
+}
+
 impl View {
+    /// What lies on the table, for a person who remembers the rest.
+    pub fn rows(&self) -> Vec<Row> {
+        Wording { view: self, other: OPPONENT }.at_a_glance(ActionSet::EMPTY)
+    }
+
     /// The view in English: all that the player may know, and the legal actions. A person or a language model who
     /// knows the game can play from it alone.
     pub fn describe(&self) -> String {
-        Wording { view: self, other: "opponent" }.in_full()
+        Wording { view: self, other: OPPONENT }.in_full()
     }
 }
 
@@ -71,7 +86,7 @@ impl Wording<'_> {
     pub fn at_a_glance(&self, legal: ActionSet) -> Vec<Row> {
         let (view, table) = (self.view, self.view.table());
         let yours_first = |pair| self.pair(view.seat().first_of(pair));
-        let (holds, led) = if self.other == "computer" { ("It holds", "It led") } else { ("They hold", "They led") };
+        let (holds, led) = if self.other == OPPONENT { ("They hold", "They led") } else { ("It holds", "It led") };
         let plays = format!("play {}", hand_order(legal.played_cards()));
         let calls = legal.minus(ActionSet::plays(CardSet::ALL)).iter().map(|call| call.to_string());
         let rows = [

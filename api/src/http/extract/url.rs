@@ -46,6 +46,28 @@ impl Described for GameId {
     }
 }
 
+/// The `{n}` of a path, from 1.
+pub struct DealNumber(pub usize);
+
+impl FromRequest for DealNumber {
+    type Error = Problem;
+    type Future = Ready<Result<Self, Problem>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let number = request.match_info().query("n").parse().ok().filter(|&number| number > 0);
+        ready(number.map(Self).ok_or_else(|| Code::InvalidRequest.because("a deal's number is a whole number from 1")))
+    }
+}
+
+impl Described for DealNumber {
+    fn describe(operation: &mut Operation) {
+        operation.add_parameter(json!({"name": "n", "in": "path", "required": true, "example": 1,
+            "description": "The number of a finished deal, from 1.",
+            "schema": {"type": "integer", "minimum": 1, "maximum": 100}}));
+        operation.add_problems(&[Code::InvalidRequest]);
+    }
+}
+
 /// The query string.
 pub struct Parameters<T>(pub T);
 

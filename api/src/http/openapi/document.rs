@@ -16,7 +16,9 @@ Play Schnapps (Šnaps, Schnapsen) against the computer.
 3. Repeat until `status` is `finished`.
 
 A card is a rank (`A T K Q J`) and a suit (`C D H S`), as in `TH`. Input also takes any letter case, `10H`, `10♥`, \
-and a bare card for `play:`.
+names in English, German and Croatian, one string for a list of cards, and a bare card for `play:`.
+
+If you deal the cards yourself, ask `POST /v1/move` for the computer's moves.
 
 Every error is `application/problem+json` with a stable `code`. After a 503 or a lost connection, resend the request \
 with the same `Idempotency-Key`: it is played once. Later releases may add keys, event types and codes.";
@@ -28,7 +30,7 @@ with the same `Idempotency-Key`: it is played once. Later releases may add keys,
     tags(
         (name = "games", description = "Matches against the computer"),
         (name = "coach", description = "Hints, taking back and reviews"),
-        (name = "analysis", description = "Positions from a table or a book"),
+        (name = "analysis", description = "Deals and positions of your own"),
         (name = "operations", description = "For whoever runs the server"),
     )
 )]

@@ -1,6 +1,6 @@
 //! Reshapes the derived schemas into the plain objects that client generators handle well.
 
-use schnapps_engine::WINNING_POINTS;
+use schnapps_engine::{LONGEST_MATCH, WINNING_POINTS};
 use serde_json::{Map, Value, json};
 
 use crate::http::operation::reference;
@@ -16,8 +16,12 @@ pub fn complete(schemas: &mut Value) {
         // Only requests refuse unknown keys.
         let is_request = schema["additionalProperties"] == false;
         let Some(properties) = schema.get_mut("properties").and_then(Value::as_object_mut) else { continue };
-        for property in properties.values_mut() {
+        for (key, property) in properties.iter_mut() {
             simplify(property);
+            if is_request && key == "score" {
+                property["items"] =
+                    json!({"type": "integer", "format": "int32", "minimum": 1, "maximum": LONGEST_MATCH});
+            }
             if is_request && property["$ref"] == reference("Rules")["$ref"] {
                 property["propertyNames"] = json!({"enum": switches});
             }
@@ -30,11 +34,11 @@ pub fn complete(schemas: &mut Value) {
             schema["additionalProperties"] = true.into();
         }
     }
-    for flattened_away in ["EventKind", "GameState", "MatchRecord"] {
+    for flattened_away in ["EventKind", "GameState", "MatchRecord", "MatchSummary"] {
         let removed = schemas.as_object_mut().and_then(|schemas| schemas.remove(flattened_away));
         assert!(removed.is_some(), "the schemas have no {flattened_away}");
     }
-    part(schemas, "/Position/properties/points/items")["maximum"] = (WINNING_POINTS - 1).into();
+    part(schemas, "/Position/properties/points/items")["maximum"] = (WINNING_POINTS - 1 + 40).into();
 }
 
 /// A part of the derived schemas that is changed by name, and so must be there.

@@ -1,9 +1,11 @@
-//! The analysis of a position that belongs to no game.
+//! Deals that belong to no game here: the computer's move, the analysis, the review and the view.
 
 use actix_web::web::{Data, Json};
-use schnapps_engine::{ActionValue, Effort, Rules, Setup, analyse_while};
+use schnapps_engine::{
+    Account, Action, ActionValue, Effort, LONGEST_MATCH, Level, Play, PlayReview, PositionWarning, Rules, SeenView,
+    Source, Strategy, WrittenPosition, analyse_while,
+};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use utoipa::ToSchema;
 use utoipa::openapi::{KnownFormat, ObjectBuilder, SchemaFormat, Type};
 
@@ -12,6 +14,8 @@ use crate::http::extract::url::{NoParameters, Parameters};
 use crate::http::problem::{Code, Problem};
 use crate::http::rate_limits::Client;
 use crate::http::route::{Route, route};
+use crate::http::routes::examples;
+use crate::service::lane::Wanted;
 use crate::service::think::Thinkers;
 use crate::service::work::Work;
 
@@ -19,29 +23,88 @@ use crate::service::work::Work;
 const MOST_SAMPLES: u32 = 8192;
 
 pub fn routes() -> Vec<Route> {
-    vec![route!(analyse, [InvalidPosition, Overloaded]).examples(json!({
-        "endgame": {"summary": "One face-down card: exact values", "value": {"rules": "austrian", "position": {
-            "hand": ["AH", "KH", "TS", "QC", "JD"], "unseen": ["TH", "QH", "AS", "KS", "TC", "AD"],
-            "known": ["TH"], "face_up": "JH", "points": [25, 14]}}},
-        "opening": {"summary": "The first lead: sampled values", "value": {"samples": 256, "position": {
-            "hand": ["JC", "KC", "QD", "JS", "KS"], "face_up": "QH",
-            "unseen": ["QC", "TC", "AC", "JD", "KD", "TD", "AD", "JH", "KH", "TH", "AH", "QS", "TS", "AS"]}}},
-    }))]
+    vec![
+        route!(choose_move, [InvalidPosition, Overloaded]).examples(examples::moves()),
+        route!(analyse, [InvalidPosition, Overloaded]).examples(examples::analyses()),
+        route!(review_play, [InvalidPosition, Overloaded]).examples(examples::reviews()),
+        route!(read_view, [InvalidPosition]).examples(examples::views()),
+    ]
 }
 
-/// A position, and how to analyse it.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct AnalysisRequest {
-    position: Setup,
-    #[serde(default)]
-    rules: Rules,
-    #[serde(default = "default_samples")]
-    #[schema(schema_with = samples_schema)]
-    samples: u32,
-    /// The same seed gives the same samples.
-    #[serde(default)]
-    seed: u64,
+/// A request with the keys that tell a deal. serde cannot both flatten a struct and refuse unknown keys.
+macro_rules! deal_request {
+    ($(#[$doc:meta])* struct $name:ident { $($own:tt)* }) => {
+        $(#[$doc])*
+        #[derive(Deserialize, ToSchema)]
+        #[serde(deny_unknown_fields)]
+        struct $name {
+            play: Option<Play>,
+            /// The deal as text.
+            text: Option<String>,
+            /// The default is `snaps`, or what the play, position or text says itself.
+            #[schema(nullable = false)]
+            rules: Option<Rules>,
+            /// The game points that the player and the opponent still need.
+            #[schema(value_type = Option<Vec<u8>>, min_items = 2, max_items = 2)]
+            score: Option<[u8; 2]>,
+            $($own)*
+        }
+
+        impl $name {
+            fn account(&mut self, position: Option<WrittenPosition>) -> Result<Account, Problem> {
+                let source = Source::one_of(self.play.take(), position, self.text.take());
+                read(&source.map_err(|error| Code::InvalidRequest.because(error))?, self.rules, self.score)
+            }
+        }
+    };
+}
+
+fn read(source: &Source, rules: Option<Rules>, score: Option<[u8; 2]>) -> Result<Account, Problem> {
+    if let Some(needed) = score.into_iter().flatten().find(|needed| !(1..=LONGEST_MATCH).contains(needed)) {
+        return Err(Code::InvalidRequest.because(format!("score must be from 1 to {LONGEST_MATCH}, not {needed}")));
+    }
+    source.read(rules, score).map_err(impossible)
+}
+
+fn impossible(cause: impl ToString) -> Problem {
+    Code::InvalidPosition.because(cause)
+}
+
+deal_request! {
+    /// One of `play`, `position` and `text`, and who is to move there.
+    struct MoveRequest {
+        position: Option<WrittenPosition>,
+        #[serde(default)]
+        level: Level,
+        /// The same view and seed give the same move. The default is 0.
+        #[serde(default)]
+        seed: u64,
+    }
+}
+
+deal_request! {
+    /// One of `play`, `position` and `text`, and how to analyse it.
+    struct AnalysisRequest {
+        position: Option<WrittenPosition>,
+        #[serde(default = "default_samples")]
+        #[schema(schema_with = samples_schema)]
+        samples: u32,
+        /// The same seed gives the same samples.
+        #[serde(default)]
+        seed: u64,
+    }
+}
+
+deal_request! {
+    /// A `text`, or a `play` with `dealt` and `draws`.
+    struct ReviewRequest {}
+}
+
+deal_request! {
+    /// One of `play`, `position` and `text`.
+    struct ViewRequest {
+        position: Option<WrittenPosition>,
+    }
 }
 
 fn default_samples() -> u32 {
@@ -58,33 +121,100 @@ fn samples_schema() -> ObjectBuilder {
         .description(Some(format!("{what} The default is {}.", default_samples())))
 }
 
+/// What the computer does.
+#[derive(Serialize, ToSchema)]
+struct ChosenMove {
+    action: Action,
+    /// What cannot be in the position. Most often empty.
+    warnings: Vec<PositionWarning>,
+}
+
 /// What each legal action is worth.
 #[derive(Serialize, ToSchema)]
 struct Analysis {
     /// Every legal action, best first.
     actions: Vec<ActionValue>,
+    /// What cannot be in the position. Most often empty.
+    warnings: Vec<PositionWarning>,
+}
+
+/// Ask for the computer's move
+///
+/// The action of any level, for a game that you run yourself. Tell the deal from the side that is to move. After
+/// `exchange` or `close` that side is still to move, so ask again. Nothing is stored.
+#[utoipa::path(post, path = "/v1/move", tag = "analysis", request_body = MoveRequest,
+    responses((status = 200, description = "The move.", body = ChosenMove)))]
+async fn choose_move(
+    thinkers: Data<Thinkers>,
+    client: Client,
+    _: Parameters<NoParameters>,
+    Body(mut request): Body<MoveRequest>,
+) -> Result<Json<ChosenMove>, Problem> {
+    let (position, level, seed) = (request.position.take(), request.level, request.seed);
+    let view = request.account(position)?.view_to_move().map_err(impossible)?;
+    // No limit on new games stands before these moves.
+    if level == Level::Master {
+        client.spend(Work::MASTER_MOVE)?;
+    }
+    let action =
+        thinkers.play(level, move || Strategy::from(level).choose(&view, seed).expect("it is to move")).await?;
+    Ok(Json(ChosenMove { action, warnings: view.warnings() }))
 }
 
 /// Analyse a position
 ///
 /// The expected game points of each legal action, best first. They are exact whenever at most one
-/// card is face down, and estimated from sampled deals before that.
+/// card is face down, and estimated from sampled deals before that. With a play or a text, what the opponent has
+/// done so far counts too.
 #[utoipa::path(post, path = "/v1/analysis", tag = "analysis", request_body = AnalysisRequest,
     responses((status = 200, description = "The values.", body = Analysis)))]
 async fn analyse(
     thinkers: Data<Thinkers>,
     client: Client,
     _: Parameters<NoParameters>,
-    Body(request): Body<AnalysisRequest>,
+    Body(mut request): Body<AnalysisRequest>,
 ) -> Result<Json<Analysis>, Problem> {
-    let AnalysisRequest { position, rules, samples, seed } = request;
+    let (position, samples, seed) = (request.position.take(), request.samples, request.seed);
     let effort = Effort::new(samples, seed).ok().filter(|_| samples <= MOST_SAMPLES).ok_or_else(|| {
         let least = Effort::MIN_SAMPLES;
         Code::InvalidRequest.because(format!("samples must be from {least} to {MOST_SAMPLES}, not {samples}"))
     })?;
-    let view = position.into_view(rules).map_err(|error| Code::InvalidPosition.because(error))?;
+    let view = request.account(position)?.view_to_move().map_err(impossible)?;
     let work = Work::analysis(&view, effort);
     client.spend(work)?;
     let actions = thinkers.run(work, move |wanted| analyse_while(&view, effort, wanted)).await?;
-    Ok(Json(Analysis { actions }))
+    Ok(Json(Analysis { actions, warnings: view.warnings() }))
+}
+
+/// Review a deal that was played elsewhere
+///
+/// Each decision of the player who tells it, as the review of a game gives them. The deal need not be finished.
+#[utoipa::path(post, path = "/v1/review", tag = "analysis", request_body = ReviewRequest,
+    responses((status = 200, description = "The review.", body = PlayReview)))]
+async fn review_play(
+    thinkers: Data<Thinkers>,
+    client: Client,
+    _: Parameters<NoParameters>,
+    Body(mut request): Body<ReviewRequest>,
+) -> Result<Json<PlayReview>, Problem> {
+    let account = request.account(None)?;
+    // What cannot be reviewed needs no place in a queue.
+    account.decision_count().map_err(impossible)?;
+    client.spend(Work::REVIEW)?;
+    let review = thinkers.run(Work::REVIEW, move |wanted: Wanted| account.review_while(wanted).transpose()).await?;
+    Ok(Json(review.map_err(impossible)?))
+}
+
+/// Check a deal, and see how it stands
+///
+/// Whose turn it is, the points, and what may come next, wherever the deal stops. It does no thinking, so a form
+/// can ask after every card.
+#[utoipa::path(post, path = "/v1/view", tag = "analysis", request_body = ViewRequest,
+    responses((status = 200, description = "The view of the player who tells it.", body = SeenView)))]
+async fn read_view(
+    _: Parameters<NoParameters>,
+    Body(mut request): Body<ViewRequest>,
+) -> Result<Json<SeenView>, Problem> {
+    let position = request.position.take();
+    Ok(Json(request.account(position)?.seen()))
 }

@@ -1,9 +1,9 @@
-//! Starting, playing, reading and deleting a match.
+//! Starting, playing, reading, resigning and deleting a match.
 
 use actix_web::http::header;
 use actix_web::web::{Data, Json};
 use actix_web::{HttpRequest, HttpResponse};
-use schnapps_engine::{Action, GameState, MatchRecord, Settings};
+use schnapps_engine::{Action, GameOptions, GameState, MatchRecord};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use utoipa::{IntoParams, ToSchema};
@@ -11,7 +11,7 @@ use utoipa::{IntoParams, ToSchema};
 use crate::http::extract::body::Body;
 use crate::http::extract::keys::{NewGameKey, TurnKeys};
 use crate::http::extract::url::{NoParameters, Parameters};
-use crate::http::problem::Problem;
+use crate::http::problem::{Code, Problem};
 use crate::http::rate_limits::Client;
 use crate::http::route::{Route, route};
 use crate::service::games::Games;
@@ -30,9 +30,14 @@ pub fn routes() -> Vec<Route> {
             "fresh_cards": {"summary": "A secret shuffle, with the defaults", "value": {}},
             "long_match": {"summary": "A long Austrian match against the master",
                 "value": {"level": "master", "target": 9, "rules": "austrian"}},
+            "own_cards": {"summary": "Your own cards, needing 2 against 1", "value": {"first": "you", "score": [2, 1], "decks": [[
+                "AD", "JH", "AH", "TS", "AS", "TH", "TC", "QH", "AC", "TD", "JC", "QC", "KC", "JD", "QD", "KD", "JS", "QS", "KS", "KH",
+            ]]}},
         })),
         route!(get_game, []),
         route!(get_record, []),
+        route!(resign, [StaleVersion, GameFinished])
+            .examples(json!({"any_version": {"summary": "Whatever version the game has", "value": {}}})),
         route!(delete_game, []),
     ]
 }
@@ -58,24 +63,43 @@ struct Record {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct ActionRequest {
-    action: Action,
+    #[schema(value_type = Action)]
+    action: String,
     /// The version that the action was chosen for. If the game has another, nothing is played.
     version: Option<u64>,
+}
+
+/// The options of resigning.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct ResignRequest {
+    /// The version that the request is meant for. If the game has another, nothing happens.
+    version: Option<u64>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum Format {
+    Json,
+    Text,
 }
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
-struct Since {
+struct Reading {
     /// Give the events after this version; 0 gives them all. Without it, those of the last turn.
     since: Option<u64>,
+    /// `text` gives those events and the game in English, with the legal actions. The default is `json`.
+    #[param(inline, nullable = false)]
+    format: Option<Format>,
 }
 
 /// Start a match
 ///
 /// Deals, and plays the computer's lead if it has it. Every option may be left out, and the body too.
 /// Keep the `id` of the answer: it is the only key to the game.
-#[utoipa::path(post, path = "/v1/games", tag = "games", request_body = Option<Settings>,
+#[utoipa::path(post, path = "/v1/games", tag = "games", request_body = Option<GameOptions>,
     responses((status = 201, description = "The match, at the player's first turn.", body = GameAnswer,
         headers(("Location" = String, description = "The path of the game.")))))]
 async fn start_game(
@@ -84,15 +108,16 @@ async fn start_game(
     request: HttpRequest,
     NewGameKey(key): NewGameKey,
     _: Parameters<NoParameters>,
-    Body(settings): Body<Settings>,
+    Body(options): Body<GameOptions>,
 ) -> Result<HttpResponse, Problem> {
+    let (settings, start) = options.checked().map_err(|error| Code::InvalidRequest.because(error))?;
     let (id, state) = if let Some(key) = key
-        && let Some(first) = games.started(settings, key).await?
+        && let Some(first) = games.started(settings, &start, key).await?
     {
         first
     } else {
         client.spend_game()?;
-        games.start(settings, key).await?
+        games.start(settings, start, key).await?
     };
     let location = (header::LOCATION, format!("{}/{}", request.path(), id.reveal()));
     Ok(HttpResponse::Created().insert_header(location).json(GameAnswer { id, state }))
@@ -101,14 +126,21 @@ async fn start_game(
 /// Read a match
 ///
 /// The match as it stands, with the events of its last turn, or all those after `since`.
-#[utoipa::path(get, path = "/v1/games/{id}", tag = "games", params(Since),
-    responses((status = 200, description = "The match.", body = GameAnswer)))]
+#[utoipa::path(get, path = "/v1/games/{id}", tag = "games", params(Reading),
+    responses((status = 200, description = "The match.",
+        content((GameAnswer = "application/json"), (String = "text/plain")))))]
 async fn get_game(
     games: Data<Games>,
     id: GameId,
-    Parameters(query): Parameters<Since>,
-) -> Result<Json<GameAnswer>, Problem> {
-    Ok(Json(GameAnswer { id, state: games.get(id).await?.state(query.since) }))
+    Parameters(query): Parameters<Reading>,
+) -> Result<HttpResponse, Problem> {
+    let game = games.get(id).await?;
+    Ok(match query.format {
+        Some(Format::Text) => {
+            HttpResponse::Ok().content_type("text/plain; charset=utf-8").body(game.describe(query.since))
+        }
+        Some(Format::Json) | None => HttpResponse::Ok().json(GameAnswer { id, state: game.state(query.since) }),
+    })
 }
 
 /// Take a turn
@@ -125,7 +157,25 @@ async fn take_action(
     _: Parameters<NoParameters>,
     Body(request): Body<ActionRequest>,
 ) -> Result<Json<GameAnswer>, Problem> {
-    let turn = TurnRequest { turn: Turn::Play(request.action), version: request.version };
+    let action = games.read_action(id, &request.action, request.version, &keys).await?;
+    let turn = TurnRequest { turn: Turn::Play(action), version: request.version };
+    Ok(Json(GameAnswer { id, state: games.take_turn(id, turn, &keys).await? }))
+}
+
+/// Resign a match
+///
+/// Ends the match with the computer as its winner, as a new `version`. The score, the record and the reviews of
+/// finished deals stay. The cards of the deal that was running are never shown.
+#[utoipa::path(post, path = "/v1/games/{id}/resign", tag = "games", request_body = Option<ResignRequest>,
+    responses((status = 200, description = "The match, which is over.", body = GameAnswer)))]
+async fn resign(
+    games: Data<Games>,
+    id: GameId,
+    TurnKeys(keys): TurnKeys,
+    _: Parameters<NoParameters>,
+    Body(request): Body<ResignRequest>,
+) -> Result<Json<GameAnswer>, Problem> {
+    let turn = TurnRequest { turn: Turn::Resign, version: request.version };
     Ok(Json(GameAnswer { id, state: games.take_turn(id, turn, &keys).await? }))
 }
 

@@ -3,12 +3,17 @@
 
 mod analysis;
 mod coach;
+mod examples;
 mod games;
+mod history;
 mod monitoring;
 
 use crate::http::route::Route;
 
 /// The router tries them in this order, so the route of a move is first.
 pub fn all() -> Vec<Route> {
-    [games::routes(), coach::routes(), analysis::routes(), monitoring::routes()].into_iter().flatten().collect()
+    [games::routes(), analysis::routes(), coach::routes(), history::routes(), monitoring::routes()]
+        .into_iter()
+        .flatten()
+        .collect()
 }

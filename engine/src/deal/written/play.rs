@@ -38,6 +38,7 @@ pub struct Play {
     draws: Option<CardList>,
     /// The rules, if they do not stand beside the play.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     rules: Option<Rules>,
     /// The score, if it does not stand beside the play.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -9,7 +9,7 @@ use crate::cards::{Card, CardList, CardSet, Seat};
 use crate::deal::setup::in_one_place;
 use crate::deal::{Closer, Party, Setup, View};
 use crate::rules::Rules;
-use crate::support::{Invalid, ensure};
+use crate::support::{Invalid, ensure, from_json};
 
 /// A position as it was written: with the keys of a [`Setup`] in their looser forms, with `played` in place of
 /// `unseen`, or as the `view` of a game or of [`View::seen`], whose history then counts.
@@ -63,6 +63,11 @@ pub struct WrittenPosition {
 }
 
 impl WrittenPosition {
+    /// Reads a position from JSON.
+    pub fn from_json(text: &str) -> Result<Self, Invalid> {
+        from_json(text)
+    }
+
     pub(super) fn read(&self, beside: Terms) -> Result<Account, Invalid> {
         let terms = beside.and("the position", Terms { rules: self.rules, score: self.score.map(|score| score.0) })?;
         let view = self.replayed(terms.rules()).unwrap_or_else(|| self.copied()?.into_view(terms.rules()))?;

@@ -1,0 +1,56 @@
+//! The file in which a match is kept.
+
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use schnapps_engine::Game;
+use tempfile::NamedTempFile;
+
+use crate::cli::failure::Failure;
+use crate::cli::text_file;
+
+/// It holds the hidden cards, so only its owner may read it.
+pub struct SaveFile(PathBuf);
+
+impl SaveFile {
+    /// Saves to a file that is not there yet.
+    pub fn create(path: &Path, game: &Game) -> Result<Self, Failure> {
+        let create = || match written(path, game)?.persist_noclobber(path) {
+            Err(failure) if failure.error.kind() == ErrorKind::AlreadyExists => {
+                Err("it is there already: name another file, or go on with its match by --resume".into())
+            }
+            outcome => Ok(outcome.map(drop).map_err(|failure| failure.error)?),
+        };
+        create().map_err(|cause: Failure| text_file::about(path, cause))?;
+        Ok(Self(path.to_owned()))
+    }
+
+    pub fn open(path: &Path) -> Result<(Self, Game), Failure> {
+        // A link stays a link, and `-` is a file like any other, as standard input has the moves.
+        let open = || {
+            let path = path.canonicalize()?;
+            let game = Game::from_json(&text_file::read(&path)?)?;
+            Ok((Self(path), game))
+        };
+        open().map_err(|cause: Failure| text_file::about(path, cause))
+    }
+
+    /// Replaces the file in one step, so that a crash or a full disk leaves the earlier one.
+    pub fn update(&self, game: &Game) -> Result<(), Failure> {
+        let update = || Ok(written(&self.0, game)?.persist(&self.0).map(drop).map_err(|failure| failure.error)?);
+        update().map_err(|cause: Failure| text_file::about(&self.0, cause))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+}
+
+fn written(beside: &Path, game: &Game) -> Result<NamedTempFile, Failure> {
+    let directory = beside.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // The error's own text would name the temporary file.
+    let mut file = NamedTempFile::new_in(directory).map_err(|error| format!("cannot write there: {}", error.kind()))?;
+    writeln!(file.as_file_mut(), "{}", game.to_json())?;
+    file.as_file().sync_all()?;
+    Ok(file)
+}
