@@ -21,6 +21,7 @@ from ._native import Deal, View, analyse, solve, solve_value
 from ._notation import ACTIONS, CARDS, PRESETS, Action, Card
 from ._remote import Client, RemoteGame, connect
 from ._tournament import Rating, Tournament, round_robin
+from ._written import read_view, review
 from .errors import (
     BotError,
     GameError,
@@ -29,6 +30,7 @@ from .errors import (
     IllegalActionError,
     InvalidError,
     NotationError,
+    PositionWarning,
     RemoteError,
     SchnappsError,
     StaleVersionError,
@@ -73,6 +75,7 @@ __all__ = [
     "InvalidError",
     "NotationError",
     "Player",
+    "PositionWarning",
     "Rating",
     "RemoteError",
     "RemoteGame",
@@ -84,6 +87,8 @@ __all__ = [
     "analyse",
     "arena",
     "connect",
+    "read_view",
+    "review",
     "round_robin",
     "solve",
     "solve_value",

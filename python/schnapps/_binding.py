@@ -22,6 +22,7 @@ class Package:
     notation_error: type[Exception]
     error_from_problem: Callable[[Mapping[str, Any]], Exception]
     error_from_bot: Callable[[str, Exception, _native.Deal, _native.View], Exception]
+    warn: Callable[[str, str], None]
     json_of: Callable[[object], str]
     text_of: Callable[[object], str]
     require: Callable[[str], None]
@@ -38,6 +39,7 @@ def bind() -> None:
             notation_error=errors.NotationError,
             error_from_problem=errors._from_problem,
             error_from_bot=errors._from_bot,
+            warn=errors._warn,
             json_of=_json.dumps,
             text_of=_json.text_of,
             require=_extras.require,

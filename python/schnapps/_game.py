@@ -4,14 +4,30 @@ from __future__ import annotations
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from typing import Any
 
 from . import _drawing, _native
 from ._native import View
-from ._notation import Action, ActionLike, Rules
+from ._notation import Action, ActionLike, CardLike, Rules
 from .errors import InvalidError
-from .reports import ActionValue, BySide, DealResult, Event, GameState, MatchRecord, Review, Side, _typed
+from .reports import (
+    ActionValue,
+    BySide,
+    DealResult,
+    Event,
+    GameState,
+    MatchRecord,
+    OpenDeal,
+    Review,
+    Side,
+    Summary,
+    _typed,
+)
+
+_MOST_ITEMS = 100
+"""More decks than a match can take. It stops an endless iterator."""
 
 
 class BaseGame(ABC):
@@ -61,6 +77,27 @@ class BaseGame(ABC):
     def review(self, deal: int | None = None) -> Review:
         """Judges your decisions in a finished deal (from 1; by default the latest) on what you could know."""
 
+    def resign(self) -> list[Event]:
+        """Ends the match with the computer as its winner. The record stays, and the running deal stays hidden."""
+        raise NotImplementedError
+
+    def replay(self, deal: int | None = None) -> OpenDeal:
+        """A finished deal (from 1; by default the latest) with all its cards: its `steps`, and its `text` to share."""
+        raise NotImplementedError
+
+    def describe(self, since: int | None = None) -> str:
+        """The events of the last turn, or all after version `since`, and the game as it stands, in English."""
+        raise NotImplementedError
+
+    def summary(self) -> Summary:
+        """How the match stands, without a card."""
+        raise NotImplementedError
+
+    @property
+    def resigned(self) -> bool:
+        """Whether you gave the match up."""
+        return self.finished and min(self.score.values()) > 0
+
     @property
     def state(self) -> GameState:
         """The whole game object, as the server sends it."""
@@ -99,7 +136,7 @@ class BaseGame(ABC):
 
     @property
     def version(self) -> int:
-        """1 at the start. Each action and each undo adds 1."""
+        """1 at the start. Each action, each undo and resigning add 1."""
         return int(self._state()["version"])
 
     @property
@@ -149,6 +186,8 @@ class Game(BaseGame):
         rules: A preset's name, or a dict of switches.
         first: Who leads in the first deal: `you`, `computer` or `random`.
         seed: Fixes the cards and the computer's choices, as the same seed does over HTTP.
+        decks: The 20 cards of each of the first deals, as `Deal.from_deck` takes them. Later deals are shuffled.
+        score: The game points that you and the computer need, from 1 to `target`.
     """
 
     __module__ = "schnapps"
@@ -160,8 +199,11 @@ class Game(BaseGame):
         rules: Rules = "snaps",
         first: str = "random",
         seed: int | None = None,
+        *,
+        decks: Iterable[Iterable[CardLike]] | None = None,
+        score: Sequence[int] | None = None,
     ) -> None:
-        self._match = _native.Match(settings(level, target, rules, first, seed))
+        self._match = _native.Match(settings(level, target, rules, first, seed, decks, score))
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Game:
@@ -207,6 +249,18 @@ class Game(BaseGame):
     def review(self, deal: int | None = None) -> Review:
         return _typed(Review, json.loads(self._match.review(None if deal is None else deal_number(deal))))
 
+    def resign(self) -> list[Event]:
+        return _typed(list[Event], json.loads(self._match.resign()))
+
+    def replay(self, deal: int | None = None) -> OpenDeal:
+        return _typed(OpenDeal, json.loads(self._match.replay(None if deal is None else deal_number(deal))))
+
+    def describe(self, since: int | None = None) -> str:
+        return self._match.describe(None if since is None else _native.whole_number("since", since))
+
+    def summary(self) -> Summary:
+        return _typed(Summary, json.loads(self._match.summary()))
+
 
 def deal_number(deal: int) -> int:
     if number := _native.whole_number("deal", deal):
@@ -214,8 +268,25 @@ def deal_number(deal: int) -> int:
     raise InvalidError("deals are counted from 1")
 
 
-def settings(level: str, target: int, rules: Rules, first: str, seed: int | None) -> dict[str, object]:
+def settings(
+    level: str,
+    target: int,
+    rules: Rules,
+    first: str,
+    seed: int | None,
+    decks: Iterable[Iterable[CardLike]] | None,
+    score: Sequence[int] | None,
+) -> dict[str, object]:
     """The options of a match, checked here so that local and remote games refuse alike."""
     seed = None if seed is None else _native.checked_seed(seed)
-    options = {"level": level, "target": target, "rules": rules, "first": first, "seed": seed}
+    options = {"level": level, "target": target, "rules": rules, "first": first, "seed": seed, "score": score}
+    if decks is not None:
+        options["decks"] = [_deck(number, deck) for number, deck in enumerate(islice(decks, _MOST_ITEMS), 1)]
     return _native.checked_settings(options)
+
+
+def _deck(number: int, cards: Iterable[CardLike]) -> object:
+    try:
+        return _native.Deal.from_deck(cards).deck
+    except (InvalidError, TypeError) as error:
+        raise InvalidError(f"decks is a list of decks, and in deck {number}: {error}") from None

@@ -59,8 +59,10 @@ class Endpoint:
         if not self.timeout > 0 or self.retries < 0:
             raise InvalidError("timeout must be above 0, and retries 0 or more")
 
-    def request(self, method: str, path: str, body: object = None, key: str | None = None) -> Any:
-        """The JSON answer. The request must be harmless to repeat, or have an idempotency `key`."""
+    def request(
+        self, method: str, path: str, body: object = None, key: str | None = None, *, text: bool = False
+    ) -> Any:
+        """The answer, as JSON or as `text`. The request must be harmless to repeat, or have an idempotency `key`."""
         data = None if body is None else json.dumps(body).encode()
         request = urllib.request.Request(self.url + path, data, {"Content-Type": "application/json"}, method=method)
         if self.api_key:
@@ -78,7 +80,7 @@ class Endpoint:
                 failure.__cause__ = error
             else:
                 if status < 300:
-                    return self._parsed(content)
+                    return content.decode(errors="replace") if text else self._parsed(content)
                 failure = self._refusal(status, content)
                 if status not in _RESEND_STATUSES:
                     break

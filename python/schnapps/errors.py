@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -16,6 +17,7 @@ __all__ = [
     "IllegalActionError",
     "InvalidError",
     "NotationError",
+    "PositionWarning",
     "RemoteError",
     "SchnappsError",
     "StaleVersionError",
@@ -33,7 +35,7 @@ class SchnappsError(Exception):
 
 
 class InvalidError(SchnappsError, ValueError):
-    """An option, deck, position or saved game that cannot be."""
+    """An option, deck, position, play, text or saved game that cannot be."""
 
     code = "invalid_request"
 
@@ -42,6 +44,9 @@ class NotationError(InvalidError):
     """Not a way to write a card, an action, a level or a preset."""
 
     code = "bad_notation"
+
+    legal_actions: Sequence[Action] = ()
+    """What could be done, if an action was asked for in a game, a deal or a view."""
 
 
 class GameError(SchnappsError, ValueError):
@@ -99,6 +104,27 @@ class BotError(SchnappsError):
     record: str
     """That deal as JSON, for `Deal.from_json`."""
 
+    text: str
+    """That deal as text, from the bot's side: for `Deal.from_text`, `View.from_text` and `schnapps analyse`."""
+
+
+class PositionWarning(UserWarning):
+    """Something in a position cannot be. It is still answered, but the advice is only as good as the position."""
+
+    code: str | None = None
+    """A stable name: `impossible_points` or `impossible_tricks`."""
+
+    @property
+    def detail(self) -> str:
+        """What is wrong, in English."""
+        return str(self)
+
+
+def _warn(code: str, detail: str, stacklevel: int = 2) -> None:
+    warning = PositionWarning(detail)
+    warning.code = code
+    warnings.warn(warning, stacklevel=stacklevel)
+
 
 _WITH_OWN_CODE = (
     InvalidError,
@@ -111,6 +137,7 @@ _WITH_OWN_CODE = (
 _BY_CODE: dict[str | None, type[SchnappsError]] = {
     **{cls.code: cls for cls in _WITH_OWN_CODE},
     **dict.fromkeys(["nothing_to_undo", "too_many_undos", "no_finished_deal"], GameError),
+    "invalid_position": InvalidError,
 }
 
 
@@ -118,9 +145,10 @@ def _from_problem(problem: Mapping[str, Any], status: int | None = None) -> Schn
     """The exception for a refusal by the engine or by a server."""
     error = _BY_CODE.get(problem["code"], RemoteError)(problem.get("detail", problem["code"]))
     error.code, error.status = problem["code"], status
+    if isinstance(error, IllegalActionError | NotationError):
+        error.legal_actions = [Action(action) for action in problem.get("legal_actions", ()) if action in ACTIONS]
     if isinstance(error, IllegalActionError):
         error.rule = problem["rule"]
-        error.legal_actions = [Action(action) for action in problem["legal_actions"] if action in ACTIONS]
         if error.legal_actions:
             error.args = (f"{error} (legal: {', '.join(error.legal_actions)})",)
     return error
@@ -134,5 +162,6 @@ def _from_bot(name: str, cause: Exception, deal: Deal, view: View) -> BotError:
         f"To see it again, call the bot on this view:\nschnapps.Deal.from_json({record!r}).view({score})"
     )
     error.bot, error.view, error.deal, error.record = name, view, deal, record
+    error.text = deal.to_text(view.seat, score=view.score)
     error.__cause__ = cause
     return error

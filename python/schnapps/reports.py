@@ -13,24 +13,38 @@ from ._notation import ACTIONS, CARDS, Action, Card, Rules
 
 __all__ = [
     "ActionValue",
+    "ByParty",
     "BySide",
+    "CardPlaces",
     "DealRecord",
     "DealResult",
+    "DealStep",
     "Decision",
     "Event",
     "GameState",
     "Hands",
     "MatchRecord",
     "Move",
+    "Next",
+    "OpenDeal",
     "Outcome",
+    "PlayDecision",
+    "PlayReview",
     "Refusal",
     "Report",
     "Review",
+    "SeenMove",
+    "SeenResult",
+    "SeenTrick",
+    "SeenView",
+    "Summary",
     "Trick",
     "ViewReport",
+    "WarningReport",
 ]
 
 Side: TypeAlias = Literal["you", "computer"]
+Party: TypeAlias = Literal["you", "opponent"]
 
 
 class Report(dict[str, Any]):
@@ -229,7 +243,7 @@ class Decision(Report):
 
 
 class Hands(Report):
-    """Both hands as they were dealt."""
+    """Cards of each side."""
 
     you: list[Card]
     computer: list[Card]
@@ -243,6 +257,154 @@ class Review(Report):
     hands: Hands
     moves: list[Move]
     decisions: list[Decision]
+
+
+class Summary(Report):
+    """How a match stands, without a card. Only a game on a server has the times, as RFC 3339 text in UTC."""
+
+    status: Literal["playing", "finished"]
+    winner: Side | None
+    score: BySide
+    level: str
+    target: int
+    rules: Rules
+    seeded: bool
+    assisted: bool
+    started: str | None
+    updated: str
+
+
+class CardPlaces(Report):
+    """Where each of the twenty cards is. `talon` is from the top, and `taken` is in tricks."""
+
+    hands: Hands
+    talon: list[Card]
+    face_up: Card | None
+    led: Card | None
+    taken: Hands
+
+
+class DealStep(CardPlaces):
+    """An action, and how the deal stood after it and the draws that it led to."""
+
+    by: Side
+    action: Action
+    points: BySide
+    pending: BySide
+    closed_by: Side | None
+
+
+class OpenDeal(Report):
+    """A finished deal with all its cards. Nothing in it leads to its game."""
+
+    deal: int
+    text: str
+    leader: Side
+    dealt: CardPlaces
+    steps: list[DealStep]
+    result: DealResult
+
+
+class ByParty(Report):
+    """A number for each side of a deal that was played anywhere."""
+
+    you: int
+    opponent: int
+
+
+class SeenTrick(Report):
+    """A finished trick of such a deal."""
+
+    leader: Party
+    cards: list[Card]
+    winner: Party
+
+
+class SeenMove(Report):
+    """An action in such a deal, and who took it."""
+
+    by: Party
+    action: Action
+
+
+class SeenResult(Report):
+    """How such a deal ended."""
+
+    winner: Party
+    game_points: int
+    reason: str
+    points: ByParty
+
+
+class Next(Report):
+    """What may be written next: the mover's `actions`, or else the `draws` that you may have had."""
+
+    actions: list[Action]
+    draws: list[Card]
+
+
+class SeenView(Report):
+    """All that one player may know of a deal, with the keys of `View.to_dict`."""
+
+    turn: Party | None
+    legal_actions: list[Action]
+    next: Next
+    hand: list[Card]
+    trump: str
+    face_up: Card | None
+    face_down: int
+    talon_open: bool
+    led: Card | None
+    closed_by: Party | None
+    stake: int | None
+    points: ByParty
+    pending: ByParty
+    has_trick: list[bool]
+    opponent_cards: int
+    unseen: list[Card]
+    known: list[Card]
+    not_held: list[Card]
+    voids: list[str]
+    shown: list[Card]
+    played: list[Card]
+    seat: int
+    leader: Party | None
+    dealt_face_up: Card | None
+    tricks: list[SeenTrick]
+    moves: list[SeenMove]
+    result: SeenResult | None
+    rules: Rules
+    score: list[int] | None
+
+
+class WarningReport(Report):
+    """A `PositionWarning`, as data."""
+
+    code: str
+    detail: str
+
+
+class PlayDecision(Report):
+    """A `Decision` in a deal that was played anywhere. `opponent_hand` is `None` unless all cards were told."""
+
+    view: SeenView
+    opponent_hand: list[Card] | None
+    played: Action
+    best: Action
+    loss: float
+    exact: bool
+    margin: float
+    mistake: bool
+    actions: list[ActionValue]
+
+
+class PlayReview(Report):
+    """The coach's review of such a deal. `result` is `None` if it stops before its end."""
+
+    result: SeenResult | None
+    moves: list[SeenMove]
+    decisions: list[PlayDecision]
+    warnings: list[WarningReport]
 
 
 _T = TypeVar("_T")

@@ -4,14 +4,17 @@ use std::{borrow::Cow, str::FromStr};
 
 use pyo3::exceptions::{PyException, PyOSError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyString};
+use pyo3::types::{PyBool, PyBytes, PyString};
 use rand::rngs::{StdRng, SysRng};
 use rand::{Rng, SeedableRng};
-use schnapps_engine::{Action, Card, MAX_DOCUMENT_BYTES, ParseError, Rules, Seat, Settings, Strategy};
+use schnapps_engine::{
+    Account, Action, Card, GameOptions, MAX_DOCUMENT_BYTES, ParseError, Rules, Seat, Strategy, View, decode_text,
+    read_actions, read_cards,
+};
 use serde::de::DeserializeOwned;
 
-use crate::errors::{bad_notation, invalid, unparsed};
-use crate::objects::{Object, from_json};
+use crate::errors::{bad_notation, invalid, unparsed, unread};
+use crate::objects::{Object, from_json, to_json};
 use crate::package::package;
 
 /// Takes a value of the engine from Python.
@@ -102,23 +105,37 @@ impl Argument for Strategy {
     }
 }
 
-/// An iterable, or one string with spaces or commas between the items.
-impl<T: Argument + FromStr<Err = ParseError>> Argument for Vec<T> {
+/// An iterable, or one string that `read` takes apart.
+fn listed<T: Argument>(object: &Object<'_>, read: fn(&str) -> Result<Vec<T>, ParseError>) -> PyResult<Vec<T>> {
+    /// More than any deck or deal has. It stops an endless iterator.
+    const MOST_ITEMS: usize = 100;
+    let items: PyResult<Vec<T>> = match object.cast::<PyString>() {
+        Ok(text) => read(&notation(text)?).map_err(unparsed),
+        Err(_) => object.try_iter()?.take(MOST_ITEMS + 1).map(|item| T::read(&item?)).collect(),
+    };
+    Some(items?).filter(|items| items.len() <= MOST_ITEMS).ok_or_else(|| invalid("too many items: a deck has 20 cards"))
+}
+
+impl Argument for Vec<Card> {
     fn read(object: &Object<'_>) -> PyResult<Self> {
-        /// More than any deck or deal has. It stops an endless iterator.
-        const MOST_ITEMS: usize = 100;
-        let items: PyResult<Self> = match object.cast::<PyString>() {
-            Ok(text) => {
-                let text = notation(text)?;
-                let words = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
-                words.take(MOST_ITEMS + 1).map(|word| word.parse().map_err(unparsed)).collect()
-            }
-            Err(_) => object.try_iter()?.take(MOST_ITEMS + 1).map(|item| T::read(&item?)).collect(),
-        };
-        Some(items?)
-            .filter(|items| items.len() <= MOST_ITEMS)
-            .ok_or_else(|| invalid("too many items: a deck has 20 cards"))
+        listed(object, read_cards)
     }
+}
+
+impl Argument for Vec<Action> {
+    fn read(object: &Object<'_>) -> PyResult<Self> {
+        listed(object, read_actions)
+    }
+}
+
+/// An action in any form, or words that make one in this view, such as `40`. It may be illegal.
+pub fn read_reply(reply: &Object<'_>, view: impl FnOnce() -> View) -> PyResult<Action> {
+    let Ok(text) = reply.cast::<PyString>() else { return Action::read(reply) };
+    let text = notation(text)?;
+    text.parse().or_else(|_| {
+        let view = view();
+        view.read_action(&text).map_err(|error| unread(error, view.legal_actions()))
+    })
 }
 
 impl Argument for Seat {
@@ -157,6 +174,37 @@ impl Argument for JsonText {
     }
 }
 
+/// A deal as a file holds it, from a string or from bytes.
+pub struct DealText(pub String);
+
+impl Argument for DealText {
+    fn read(object: &Object<'_>) -> PyResult<Self> {
+        match (object.cast::<PyString>(), object.cast::<PyBytes>()) {
+            (Ok(text), _) if text.len()? <= MAX_DOCUMENT_BYTES => Ok(Self(text.to_string_lossy().into_owned())),
+            (_, Ok(bytes)) if bytes.len()? <= MAX_DOCUMENT_BYTES => {
+                decode_text(bytes.as_bytes()).map(Self).map_err(invalid)
+            }
+            (Err(_), Err(_)) => {
+                Err(refusal(object, |shown| invalid(format!("a deal's text is a str or bytes, not {shown}"))))
+            }
+            _ => Err(invalid(format!("too large: a deal's file has at most {MAX_DOCUMENT_BYTES} bytes"))),
+        }
+    }
+}
+
+/// A deal as text, or a play or a position as a dict or as JSON.
+pub fn read_account(source: &Object<'_>, rules: Option<In<Rules>>, score: Option<&Object<'_>>) -> PyResult<Account> {
+    let is_text = source.is_instance_of::<PyString>() || source.is_instance_of::<PyBytes>();
+    let text = if is_text {
+        DealText::read(source)?.0
+    } else {
+        deserialize::<Keys>(source).and_then(|keys| to_json(&keys))?
+    };
+    Account::from_document(&text, rules.map(|rules| rules.0), score.map(deserialize).transpose()?).map_err(invalid)
+}
+
+type Keys = serde_json::Map<String, serde_json::Value>;
+
 /// Reads dicts, lists and numbers as their JSON form would be read.
 pub fn deserialize<T: DeserializeOwned>(object: &Object<'_>) -> PyResult<T> {
     let text: String = package()?.json_of.bind(object.py()).call1((object,))?.extract()?;
@@ -183,5 +231,7 @@ pub fn checked_seed(seed: Option<In<Seed>>) -> PyResult<u64> {
 /// The options of a match in their JSON form.
 #[pyfunction]
 pub fn checked_settings<'py>(settings: &Object<'py>) -> PyResult<Object<'py>> {
-    from_json(settings.py(), &deserialize::<Settings>(settings)?)
+    let options: GameOptions = deserialize(settings)?;
+    options.clone().checked().map_err(invalid)?;
+    from_json(settings.py(), &options)
 }

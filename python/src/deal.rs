@@ -2,9 +2,9 @@
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use schnapps_engine::{Action, Card, Deal, Deck, Reason, Rules, Seat};
+use schnapps_engine::{Account, Card, Deal, Deck, Reason, Rules, Seat};
 
-use crate::arguments::{In, JsonText, Seed, seed_or_random};
+use crate::arguments::{In, JsonText, Seed, deserialize, read_account, read_reply, seed_or_random};
 use crate::errors::{illegal, invalid};
 use crate::objects::{Object, Out, draw, from_json, list, report, to_json, tricks};
 use crate::view::PyView;
@@ -44,9 +44,27 @@ impl PyDeal {
         to_json(&self.0)
     }
 
+    /// Reads a deal as text that has the lines `Opponent:` and `Talon:`. Seat 0 is the side that led first.
+    #[staticmethod]
+    #[pyo3(signature = (text, rules=None))]
+    fn from_text(text: &Object<'_>, rules: Option<In<Rules>>) -> PyResult<Self> {
+        read_account(text, rules, None)?.deal().map(Self).map_err(invalid)
+    }
+
+    /// The deal as text with all its cards, from the side of `seat`. `score` is as for `view`.
+    #[pyo3(signature = (seat=None, *, score=None), text_signature = "($self, seat=0, *, score=None)")]
+    fn to_text(&self, seat: Option<In<Seat>>, score: Option<&Object<'_>>) -> PyResult<String> {
+        let mut account = Account::of_deal(&self.0, seat.map_or(Seat::First, |seat| seat.0)).map_err(invalid)?;
+        if let Some(score) = score {
+            account = account.with_score(deserialize(score)?).map_err(invalid)?;
+        }
+        account.to_text().map_err(invalid)
+    }
+
     /// Takes an action for the seat to move. An illegal one raises and changes nothing.
-    fn play(&mut self, action: In<Action>) -> PyResult<()> {
-        self.0.play(action.0).map(drop).map_err(|cause| illegal(cause, cause, self.0.legal_actions()))
+    fn play(&mut self, action: &Object<'_>) -> PyResult<()> {
+        let action = read_reply(action, || self.0.view(self.0.table().turn()))?;
+        self.0.play(action).map(drop).map_err(|cause| illegal(cause, cause, self.0.legal_actions()))
     }
 
     /// What a seat may know; by default the seat to move. `score` puts the view in a match: the

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use pyo3::prelude::*;
-use schnapps_engine::{ActionSet, GameError, IllegalAction, ParseError};
+use schnapps_engine::{ActionSet, GameError, IllegalAction, ParseError, PositionWarning};
 use serde_json::{Value, json};
 
 use crate::package::{Package, package};
@@ -44,6 +44,17 @@ pub fn bad_notation(detail: impl Display) -> PyErr {
 
 pub fn unparsed(error: ParseError) -> PyErr {
     from_problem(&json!({"code": error.code(), "detail": error.to_string()}))
+}
+
+/// For a reply that is no action, where these are legal.
+pub fn unread(error: ParseError, legal: ActionSet) -> PyErr {
+    let legal: Vec<_> = legal.iter().collect();
+    from_problem(&json!({"code": error.code(), "detail": error.to_string(), "legal_actions": legal}))
+}
+
+/// Raises only if the program has made warnings into errors.
+pub fn warn_of(py: Python<'_>, warnings: Vec<PositionWarning>) -> PyResult<()> {
+    warnings.into_iter().try_for_each(|warning| package()?.warn.call1(py, (warning.code, warning.detail)).map(drop))
 }
 
 pub fn illegal(detail: impl Display, cause: IllegalAction, legal: ActionSet) -> PyErr {

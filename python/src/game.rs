@@ -3,10 +3,10 @@
 use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
-use schnapps_engine::{Action, Game, GameError};
+use schnapps_engine::{Game, GameError, GameOptions};
 use serde::Serialize;
 
-use crate::arguments::{In, JsonText, deserialize, entropy};
+use crate::arguments::{In, JsonText, deserialize, entropy, read_reply};
 use crate::errors::{invalid, refused};
 use crate::objects::{Object, to_json};
 use crate::signals::interruptible;
@@ -36,8 +36,9 @@ impl Match {
 impl Match {
     #[new]
     fn new(py: Python<'_>, settings: &Object<'_>) -> PyResult<Self> {
-        let (settings, mut entropy) = (deserialize(settings)?, entropy()?);
-        Ok(Self(py.detach(|| Game::new(settings, &mut entropy)).into()))
+        let (settings, start) = deserialize::<GameOptions>(settings)?.checked().map_err(invalid)?;
+        let mut entropy = entropy()?;
+        Ok(Self(py.detach(|| Game::starting_from(settings, start, &mut entropy)).map_err(invalid)?.into()))
     }
 
     #[staticmethod]
@@ -65,8 +66,9 @@ impl Match {
         self.answer(py, |game| Ok(game.record()))
     }
 
-    fn play(&self, py: Python<'_>, action: In<Action>) -> PyResult<String> {
-        self.answer(py, |game| game.play(action.0).map(<[_]>::to_vec))
+    fn play(&self, py: Python<'_>, action: &Object<'_>) -> PyResult<String> {
+        let action = read_reply(action, || self.with(py, |game| game.view()))?;
+        self.answer(py, |game| game.play(action).map(<[_]>::to_vec))
     }
 
     fn hint(&self, py: Python<'_>) -> PyResult<String> {
@@ -75,6 +77,22 @@ impl Match {
 
     fn undo(&self, py: Python<'_>) -> PyResult<String> {
         self.answer(py, |game| game.undo().map(<[_]>::to_vec))
+    }
+
+    fn resign(&self, py: Python<'_>) -> PyResult<String> {
+        self.answer(py, |game| game.resign().map(<[_]>::to_vec))
+    }
+
+    fn summary(&self, py: Python<'_>) -> PyResult<String> {
+        self.answer(py, |game| Ok(game.summary()))
+    }
+
+    fn replay(&self, py: Python<'_>, deal: Option<usize>) -> PyResult<String> {
+        self.answer(py, |game| game.open_deal(deal))
+    }
+
+    fn describe(&self, py: Python<'_>, since: Option<u64>) -> String {
+        self.with(py, |game| game.describe(since))
     }
 
     fn review(&self, py: Python<'_>, deal: Option<usize>) -> PyResult<String> {

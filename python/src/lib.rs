@@ -1,5 +1,6 @@
 //! `schnapps._native`, the private module under the Python package.
 
+mod account;
 mod arena;
 mod arguments;
 mod batch;
@@ -37,12 +38,13 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        account::{review_json, view_json},
         arena::{run_arena, whole_pairs},
         arguments::{checked_seed, checked_settings, whole_number},
         batch::PyBatch,
         deal::PyDeal,
         game::Match,
-        notation::{action_facts, action_index, card_facts, card_index, player_name, presets},
+        notation::{action_facts, action_index, card_facts, card_index, deal_text, player_name, presets},
         package::bind,
         run_command,
         thinking::{analyse, choose, solve, solve_value},

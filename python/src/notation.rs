@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use schnapps_engine::{Action, ActionSet, Card, CardSet, Rules, Strategy};
 
-use crate::arguments::In;
+use crate::arguments::{DealText, In};
 use crate::errors::invalid;
 use crate::objects::{Object, from_json};
 
@@ -42,4 +42,10 @@ pub fn player_name(player: In<Strategy>) -> String {
 pub fn presets(py: Python<'_>) -> PyResult<Vec<(&'static str, Object<'_>)>> {
     let switches = |rules| from_json(py, &Rules::serialize(&rules, serde_json::value::Serializer).map_err(invalid)?);
     Rules::PRESETS.into_iter().map(|(name, rules)| Ok((name, switches(rules)?))).collect()
+}
+
+/// A deal's text, from a string or from the bytes of a file.
+#[pyfunction]
+pub fn deal_text(text: In<DealText>) -> String {
+    text.0.0
 }

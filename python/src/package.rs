@@ -16,6 +16,7 @@ pub struct Package {
     pub notation_error: Py<PyAny>,
     pub error_from_problem: Py<PyAny>,
     pub error_from_bot: Py<PyAny>,
+    pub warn: Py<PyAny>,
     pub json_of: Py<PyAny>,
     pub text_of: Py<PyAny>,
     pub require: Py<PyAny>,

@@ -9,7 +9,7 @@ use schnapps_engine::{Action, ActionValue, Effort, Seat, Solver, Strategy, analy
 
 use crate::arguments::{In, Seed, whole_number};
 use crate::deal::PyDeal;
-use crate::errors::invalid;
+use crate::errors::{invalid, warn_of};
 use crate::objects::{Interned, Object, Out, report};
 use crate::signals::interruptible;
 use crate::view::PyView;
@@ -35,6 +35,7 @@ fn action_values(py: Python<'_>, values: impl IntoIterator<Item = ActionValue>) 
 /// The action of a built-in player.
 #[pyfunction]
 pub fn choose(py: Python<'_>, player: In<Strategy>, view: &PyView, seed: u64) -> PyResult<Out<Action>> {
+    warn_of(py, view.0.warnings())?;
     interruptible(py, |signals| Some(player.0.choose_while(&view.0, seed, || signals.allow())))?
         .map(Out)
         .ok_or_else(|| invalid("there is nothing to choose: the deal is over, or it is the other seat's turn"))
@@ -55,6 +56,7 @@ pub fn analyse<'py>(
 ) -> PyResult<Vec<Object<'py>>> {
     let samples = samples.map_or(Ok(Effort::DEFAULT_SAMPLES.into()), |samples| whole_number("samples", samples))?;
     let effort = Effort::new(samples.try_into().unwrap_or(u32::MAX), seed.0.0).map_err(invalid)?;
+    warn_of(py, view.0.warnings())?;
     action_values(py, interruptible(py, |signals| analyse_while(&view.0, effort, || signals.allow()))?)
 }
 

@@ -4,17 +4,17 @@ use numpy::PyArray1;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
-use schnapps_engine::{Action, ActionSet, Card, CardSet, Deal, Dice, Rules, Seat, Setup, View};
+use schnapps_engine::{Action, ActionSet, Card, Deal, Dice, Play, Rules, Seat, Setup, Source, View, WrittenPosition};
 
-use crate::arguments::{Argument, In, JsonText, Seed, deserialize, seed_or_random};
+use crate::arguments::{Argument, In, JsonText, Seed, deserialize, read_account, read_reply, seed_or_random};
 use crate::deal::PyDeal;
-use crate::errors::invalid;
+use crate::errors::{invalid, warn_of};
 use crate::objects::{Interned, Object, Out, draw, from_json, list, report, require_numpy, to_json, tricks};
 
 /// All that one player may know, and nothing else. It never changes, and can be a dict's key.
 ///
 /// Pairs are (you, opponent), and cards are listed in index order. Get one from `Game.view`,
-/// `Deal.view` or `View.from_position`.
+/// `Deal.view`, `View.from_text`, `View.from_play` or `View.from_position`.
 #[pyclass(name = "View", module = "schnapps", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyView(pub View);
@@ -22,6 +22,11 @@ pub struct PyView(pub View);
 impl PyView {
     pub fn scored(view: View, score: Option<&Object<'_>>) -> PyResult<Self> {
         score.map_or(Ok(view), |score| view.with_score(deserialize(score)?).map_err(invalid)).map(Self)
+    }
+
+    fn of(source: &Source, rules: Option<In<Rules>>, score: Option<&Object<'_>>) -> PyResult<Self> {
+        let account = source.read(rules.map(|rules| rules.0), score.map(deserialize).transpose()?);
+        account.and_then(|account| account.view()).map(Self).map_err(invalid)
     }
 
     fn side(&self, seat: Seat) -> &'static str {
@@ -37,37 +42,72 @@ impl PyView {
 impl PyView {
     /// The view of a position as copied from a table or a book, given as a dict or as JSON.
     /// `score` puts it in a match: the game points that you and the opponent still need.
+    /// Points that cannot be give a `PositionWarning`.
     #[staticmethod]
     #[pyo3(
-        signature = (position, rules=In::default(), *, score=None),
+        signature = (position, rules=None, *, score=None),
         text_signature = "(position, rules='snaps', *, score=None)"
     )]
-    fn from_position(position: &Object<'_>, rules: In<Rules>, score: Option<&Object<'_>>) -> PyResult<Self> {
-        let setup = if position.is_instance_of::<PyString>() || position.is_instance_of::<PyBytes>() {
-            Setup::from_json(&JsonText::read(position)?.0).map_err(invalid)?
+    fn from_position(position: &Object<'_>, rules: Option<In<Rules>>, score: Option<&Object<'_>>) -> PyResult<Self> {
+        let written = if position.is_instance_of::<PyString>() || position.is_instance_of::<PyBytes>() {
+            WrittenPosition::from_json(&JsonText::read(position)?.0).map_err(invalid)?
         } else {
             deserialize(position)?
         };
-        Self::scored(setup.into_view(rules.0).map_err(invalid)?, score)
+        let view = Self::of(&Source::Position(Box::new(written)), rules, score)?;
+        warn_of(position.py(), view.0.warnings()).map(|()| view)
     }
 
-    /// The view of `seat`, which holds `hand` now, after `actions` by both players in a deal whose
-    /// face-up card was at first `face_up`. It lets a bot play in another program's game.
+    /// The view of `seat` after `actions` by both players, in a deal whose face-up card was at first `face_up`.
+    /// It lets a bot play in another program's game. Give the `hand` held now, or else the five cards `dealt` and
+    /// the `draws` since, in order.
     #[staticmethod]
     #[pyo3(
-        signature = (*, face_up, actions, seat, hand, rules=In::default(), score=None),
-        text_signature = "(*, face_up, actions, seat, hand, rules='snaps', score=None)"
+        signature = (*, face_up, actions, seat, hand=None, dealt=None, draws=None, rules=None, score=None),
+        text_signature = "(*, face_up, actions, seat, hand=None, dealt=None, draws=None, rules='snaps', score=None)"
     )]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn from_play(
         face_up: In<Card>,
         actions: In<Vec<Action>>,
         seat: In<Seat>,
-        hand: In<Vec<Card>>,
-        rules: In<Rules>,
+        hand: Option<In<Vec<Card>>>,
+        dealt: Option<In<Vec<Card>>>,
+        draws: Option<In<Vec<Card>>>,
+        rules: Option<In<Rules>>,
         score: Option<&Object<'_>>,
     ) -> PyResult<Self> {
-        let hand = CardSet::distinct(hand.0).map_err(invalid)?;
-        Self::scored(View::from_play(rules.0, face_up.0, &actions.0, seat.0, hand).map_err(invalid)?, score)
+        let play = match (hand, dealt, draws) {
+            (Some(hand), None, None) => Play::with_hand(face_up.0, seat.0, actions.0, hand.0),
+            (None, Some(dealt), draws) => {
+                Play::with_draws(face_up.0, seat.0, actions.0, dealt.0, draws.unwrap_or_default().0)
+            }
+            _ => return Err(invalid("a play needs hand, or else dealt and draws")),
+        };
+        Self::of(&Source::Play(play), rules, score)
+    }
+
+    /// The writer's view at the end of a deal as text. `rules` and `score` fill in what the text does not say.
+    #[staticmethod]
+    #[pyo3(signature = (text, rules=None, *, score=None))]
+    fn from_text(text: &Object<'_>, rules: Option<In<Rules>>, score: Option<&Object<'_>>) -> PyResult<Self> {
+        read_account(text, rules, score)?.view().map(Self).map_err(invalid)
+    }
+
+    /// The view as plain data, with its `legal_actions`: what `POST /v1/view` answers.
+    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        from_json(py, &self.0.seen())
+    }
+
+    /// The view in English: all that you may know, and the legal actions. A language model can play from it alone.
+    fn describe(&self) -> String {
+        self.0.describe()
+    }
+
+    /// The action that a reply means here, also `marry hearts`, `20` or `40` where only one fits. Otherwise it raises
+    /// `NotationError`, which lists the `legal_actions`. An action that is read may still be illegal.
+    fn read_action(&self, reply: &Object<'_>) -> PyResult<Out<Action>> {
+        read_reply(reply, || self.0).map(Out)
     }
 
     /// Loads what `to_json` saved.

@@ -10,7 +10,9 @@ import pytest
 from harness import ROOT
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "docs/bots.md", "docs/training.md", "python/README.md"])
+@pytest.mark.parametrize(
+    "page", ["docs/python.md", "docs/own-game.md", "docs/bots.md", "docs/training.md", "python/README.md"]
+)
 def test_the_examples_of_a_page_run_in_order(page, server, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("MPLBACKEND", "agg")

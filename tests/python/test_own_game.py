@@ -136,7 +136,9 @@ def test_resigning_keeps_the_finished_deals(new_game):
     assert (game.winner, game.resigned, game.legal_actions, game.summary().status) == ("computer", True, [], "finished")
     assert "You resign." in game.describe(since=0)
     replay = game.replay()
-    assert Deal.from_text(replay.text).actions == [step.action for step in replay.steps] == game.record().deals[0].actions
+    assert (
+        Deal.from_text(replay.text).actions == [step.action for step in replay.steps] == game.record().deals[0].actions
+    )
     with pytest.raises(schnapps.GameFinishedError):
         game.resign()
 

@@ -14,7 +14,7 @@ from schnapps import errors, reports
 DOCUMENT_TEXT = (ROOT / "openapi/openapi.json").read_text()
 SCHEMAS = json.loads(DOCUMENT_TEXT)["components"]["schemas"]
 
-SCHEMA_OF = {"GameState": "Game", "MatchRecord": "Record", "ViewReport": "View"}
+SCHEMA_OF = {"GameState": "Game", "MatchRecord": "Record", "ViewReport": "View", "WarningReport": "PositionWarning"}
 NEVER_SENT = {"Report", "Outcome"}
 # A `Deal` and a `View` use this class too, and a `Deal` names players by seat.
 ALSO = {("Trick", "leader"): {"integer"}, ("Trick", "winner"): {"integer"}}
