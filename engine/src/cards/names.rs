@@ -6,7 +6,7 @@ const SUITS: [(Suit, &str); 4] = [
     (Suit::Clubs, "♣ ♧ clubs club acorns acorn kreuz treff eichel eicheln tref žir zir"),
     (Suit::Diamonds, "♦ ♢ diamonds diamond bells bell karo schelle schellen kara bundeva buča buca tikva"),
     (Suit::Hearts, "♥ ♡ ❤ hearts heart herz rot srce srca herc"),
-    (Suit::Spades, "♠ ♤ spades spade leaves leaf pik laub blatt grün gruen list zelje zelena"),
+    (Suit::Spades, "♠ ♤ spades spade leaves leaf pik laub blatt grün gruen grun list zelje zelena"),
 ];
 
 const RANKS: [(Rank, &str); 5] = [

@@ -29,9 +29,9 @@ pub fn read_cards(text: &str) -> Result<Vec<Card>, ParseError> {
     Ok(reader.cards)
 }
 
-/// In lower case, and without a full stop or the selector that phones append to a symbol.
+/// In lower case, and without a full stop, a loose accent or the selector that phones append to a symbol.
 pub(super) fn plain(word: &str) -> String {
-    word.trim().trim_end_matches(['.', '!']).to_lowercase().replace(['\u{fe0e}', '\u{fe0f}'], "")
+    word.trim().trim_end_matches(['.', '!']).to_lowercase().replace(['\u{308}', '\u{30c}', '\u{fe0e}', '\u{fe0f}'], "")
 }
 
 /// `♥ak` as `♥` and `ak`, and `ace_hearts` as `ace` and `hearts`.

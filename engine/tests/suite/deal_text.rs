@@ -104,6 +104,7 @@ fn a_refusal_names_the_line_and_the_cause() {
     for (right, wrong, reason) in refusals {
         assert_refused(read(&TEXT.replacen(right, wrong, 1)), reason);
     }
+    assert_refused(read("// mine\n{\"seat\": 0}"), "JSON must have nothing before its brace");
     assert_refused(read(&"x".repeat(MAX_TEXT_BYTES + 1)), "the limit is 16384");
 }
 

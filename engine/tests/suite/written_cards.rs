@@ -14,7 +14,7 @@ fn a_card_is_read_in_english_german_and_croatian() {
         ("TS", "♠10|10 ♠|Pik 10|Pik10|S10|Laub Zehner|ten of leaves|desetka list|T S"),
         ("JH", "Herz Unter|U♥|B♥|Herz Bube|DEČKO SRCE|knave of hearts"),
         ("QH", "O♥|D♥|♥D|Herz Dame|Herz Ober|herc dama"),
-        ("KC", "Eichel König|KREUZ KÖNIG|kralj žir|Treff Koenig"),
+        ("KC", "Eichel König|KREUZ KÖNIG|kralj žir|Treff Koenig|z\u{30c}ir Ko\u{308}nig"),
         ("JC", "JC.|jc"),
         ("KD", "KD|kd|Karo König|bundeva kralj"),
         ("AD", "AD|Schelle Sau"),

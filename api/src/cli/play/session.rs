@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use schnapps_engine::{Account, Game, GameError, Settings};
+use schnapps_engine::{Account, EventKind, Game, GameError, Settings};
 
 use super::save_file::SaveFile;
 use crate::cli::screen::{BOLD, Screen};
@@ -84,11 +84,13 @@ impl<W: Write> Session<W> {
 
     /// What happened in the last turn, and how things stand.
     fn show_turn(&mut self) -> io::Result<()> {
-        for sentence in self.game.sentences(None) {
-            if sentence.starts_with("Deal ") || sentence.ends_with(" the match.") {
-                self.screen.say(format_args!("\n{BOLD}{sentence}{BOLD:#}"))?;
-            } else {
-                self.screen.say_with_cards(&sentence)?;
+        for (event, sentence) in self.game.state(None).events.iter().zip(self.game.sentences(None)) {
+            match event.kind {
+                EventKind::Drew { card: None, .. } => {}
+                EventKind::DealStarted { .. } | EventKind::MatchEnded { .. } => {
+                    self.screen.say(format_args!("\n{BOLD}{sentence}{BOLD:#}"))?;
+                }
+                _ => self.screen.say_with_cards(&sentence)?,
             }
         }
         self.show_table()

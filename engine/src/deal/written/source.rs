@@ -91,7 +91,7 @@ impl Account {
         }
     }
 
-    /// Reads a deal as text.
+    /// Reads a deal as text. [`Source::read`] takes rules and a score beside it.
     pub fn from_text(text: &str) -> Result<Self, Invalid> {
         text_reader::read(text, Terms::default())
     }

@@ -31,6 +31,7 @@ pub(super) fn read(text: &str, beside: Terms) -> Result<Account, Invalid> {
             return Err(at(number)(Invalid::new(cause)));
         }
     }
+    ensure!(!in_title || !text.contains("{\""), "it is no deal as text, and JSON must have nothing before its brace");
     let mut account = heading.into_account(beside)?;
     for (line, (number, written)) in tricks {
         read_trick(&mut account, number, written).map_err(at(line))?;
