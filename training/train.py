@@ -71,7 +71,7 @@ def resume(folder: Path, networks: Networks) -> Progress:
     checkpoint = torch.load(folder / "checkpoint.pt")
     for network, state in zip(networks.all(), checkpoint.pop("networks"), strict=True):
         network.load_state_dict(state)
-    networks.refresh(*range(len(STAGES)))
+    networks.refresh(*networks.policies)
     return Progress(**checkpoint)
 
 
@@ -79,11 +79,11 @@ def train(options: argparse.Namespace) -> None:
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(options.seed)
-    networks = Networks(weights.read(options.start_from) if options.start_from else None)
+    networks = Networks(weights.read(options.start_from) if options.start_from else None, options.shared)
     start = networks.exported
-    progress, budget = resume(options.out, networks), 60 * options.minutes
+    progress, budget = resume(options.out, networks), 60 * options.minutes * options.scale
     if progress.seconds >= budget:
-        print(f"{options.out} has had its {options.minutes:g} minutes: nothing was trained")
+        print(f"{options.out} has had its {budget / 60:g} minutes: nothing was trained")
         return
     optimisers = {network: Optimiser(network) for network in networks.all()}
     steps_of = dict.fromkeys(optimisers, 0)
@@ -105,13 +105,13 @@ def train(options: argparse.Namespace) -> None:
         for network, loss in losses.items():
             steps_of[network] += 1
             optimisers[network].step(loss, options.pace * min(1.0, steps_of[network] / WARM_UP_STEPS) * (1.01 - done))
-        networks.refresh(stage)
+        networks.refresh(policy)
         progress = Progress(time.process_time() - clock, progress.steps + 1)
         if progress.seconds >= min(saved + CHECKPOINT_SECONDS, budget):
             save(options.out, networks, progress)
             saved = progress.seconds
             print(f"{saved / 60:5.1f} min, {progress.steps * options.batch / 1e6:.2f} million decisions", flush=True)
-    gain, margin = self_play.duel(networks.exported, start, options.duel, options.seed)
+    gain, margin = self_play.duel(networks.exported, start, max(4, int(options.duel * options.scale)), options.seed)
     print(f"expert gains {gain:+.3f} ± {margin:.3f} game points a deal against the weights that it started with")
 
 
@@ -120,8 +120,10 @@ def main() -> None:
     add = parser.add_argument
     add("out", type=Path, help="the folder for weights and checkpoints; a run in it is resumed")
     add("--minutes", type=float, default=75, help="CPU minutes in all")
+    add("--scale", type=float, default=1.0, help="multiplies the minutes and the closing match")
     add("--seed", type=int, default=1, help="fixes the first weights and the deals")
     add("--start-from", type=Path, help="a folder of weights to start from, such as engine/weights")
+    add("--shared", action="store_true", help="train one policy and one critic for all stages")
     add("--stages", type=float, nargs=3, default=(1, 1, 1), metavar=STAGES, help="each stage's share of the steps")
     add("--batch", type=int, default=2048, help="the decisions of one step")
     add("--pace", type=float, default=1.0, help="scales the learning rates")

@@ -1,5 +1,6 @@
 """A policy and a critic for each stage of a deal, and their files."""
 
+import functools
 import io
 from pathlib import Path
 
@@ -26,24 +27,28 @@ def write(folder: Path, exported: Exported) -> None:
 
 
 class Networks:
-    """All six networks, in floating point."""
+    """All networks, in floating point. If they are `shared`, one policy and one critic serve every stage."""
 
-    def __init__(self, start: Exported | None = None) -> None:
+    def __init__(self, start: Exported | None = None, shared: bool = False) -> None:
         self.policies = [Network(self_play.POLICY_INPUTS, 2 * BLOCK) for _ in STAGES]
         self.critics = [Network(self_play.CRITIC_INPUTS, BLOCK) for _ in STAGES]
         for networks, content in zip((self.policies, self.critics), start or (), strict=False):
             stream = io.BytesIO(content.removeprefix(self_play.HEADER))
             for network in networks:
                 network.load(stream)
+        if shared:
+            self.policies, self.critics = self.policies[:1] * len(STAGES), self.critics[:1] * len(STAGES)
         self.parts = [(b"", b"")] * len(STAGES)
-        self.refresh(*range(len(STAGES)))
+        self.refresh(*self.policies)
 
     def all(self) -> list[Network]:
         return self.policies + self.critics
 
-    def refresh(self, *stages: int) -> None:
-        """Brings `exported` up to date with these stages."""
-        for stage in stages:
-            self.parts[stage] = self.policies[stage].export(), self.critics[stage].export()
+    def refresh(self, *changed: Network) -> None:
+        """Brings `exported` up to date for the stages of these policies."""
+        export = functools.cache(Network.export)
+        for stage, (network, judge) in enumerate(zip(self.policies, self.critics, strict=True)):
+            if network in changed:
+                self.parts[stage] = export(network), export(judge)
         policy, critic = (b"".join((self_play.HEADER, *parts)) for parts in zip(*self.parts, strict=True))
         self.exported: Exported = policy, critic

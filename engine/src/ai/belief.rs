@@ -7,10 +7,16 @@ use crate::cards::{Card, CardSet, Rank, Seat, Suit};
 use crate::deal::{Deal, PastAction, View};
 use crate::support::Dice;
 
+/// How much more sharply than in training `expert` favours likely actions. It still mixes those
+/// that are about as good, so that a regular opponent cannot read its hand from its play.
+pub(crate) const EXPERT_SHARPNESS: f32 = 4.0;
+
 /// How closely an opponent is taken to follow our own policy.
 #[derive(Clone, Copy)]
 pub(crate) struct OpponentModel {
-    /// Below 1 they choose less sharply than the policy.
+    /// How often they choose as sharply as `expert`.
+    pub sharp_share: f32,
+    /// How sharply they choose at other times. Below 1 it is less so than the policy.
     pub sharpness: f32,
     /// How often they choose at random. Above 0, so that no hand that fits the view is ruled out.
     pub epsilon: f32,
@@ -18,13 +24,16 @@ pub(crate) struct OpponentModel {
 
 impl OpponentModel {
     /// Anybody: a person, another program, or one of our levels.
-    pub const STRANGER: Self = Self { sharpness: 1.0, epsilon: 0.04 };
+    pub const STRANGER: Self = Self { sharp_share: 0.55, sharpness: 0.6, epsilon: 0.03 };
 
     /// The chance of a past action, for the hand that its player held.
     pub fn likelihood<'a>(self, model: &'a Model) -> impl FnMut(usize, &PastAction, CardSet) -> f32 + 'a {
         move |_, past, hand| {
-            let policy = model.probabilities(&past.before, hand, self.sharpness);
-            (1.0 - self.epsilon) * policy.of(past.action) + self.epsilon / policy.actions.len() as f32
+            let logits = model.logits(&past.before, hand);
+            let [sharp, loose] = [EXPERT_SHARPNESS, self.sharpness].map(|by| logits.probabilities(by).of(past.action));
+            self.sharp_share * sharp
+                + (1.0 - self.sharp_share - self.epsilon) * loose
+                + self.epsilon / logits.actions.len() as f32
         }
     }
 }

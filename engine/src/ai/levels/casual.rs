@@ -19,8 +19,8 @@ pub(super) struct Casual {
 }
 
 impl Casual {
-    pub const BEGINNER: Self = Self { forgets: 80, closes_from: 1, nerve: 0.9, sharpness: 0.2 };
-    pub const INTERMEDIATE: Self = Self { forgets: 40, closes_from: 5, nerve: 0.6, sharpness: 0.52 };
+    pub const BEGINNER: Self = Self { forgets: 80, closes_from: 1, nerve: 0.9, sharpness: 0.185 };
+    pub const INTERMEDIATE: Self = Self { forgets: 40, closes_from: 5, nerve: 0.6, sharpness: 0.49 };
 
     pub fn choose(&self, view: &View, model: &Model, seed: u64, dice: &mut Dice) -> Option<Action> {
         let mut recalled = *view;

@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use crate::ai::belief::{Evidence, OpponentModel};
+use crate::ai::belief::{EXPERT_SHARPNESS, Evidence, OpponentModel};
 use crate::ai::network::{Model, Probabilities};
 use crate::ai::solver::Worlds;
 use crate::ai::{Utility, ties};
@@ -10,9 +10,6 @@ use crate::cards::{Action, ActionSet, CardSet};
 use crate::deal::{PastAction, View};
 use crate::support::Dice;
 
-/// How much more sharply than in training `expert` favours likely actions. It still mixes those
-/// that are about as good, so that a regular opponent cannot read its hand from its play.
-pub(crate) const SHARPNESS: f32 = 4.0;
 /// Play with more cards than this face down says little about the last of them.
 const ENDGAME_EVIDENCE: u8 = 5;
 
@@ -27,7 +24,7 @@ enum Plan {
 }
 
 fn plan(view: &View, model: &Model) -> Option<Plan> {
-    let (table, policy) = (view.table(), || model.probabilities(view.public(), view.hand, SHARPNESS));
+    let (table, policy) = (view.table(), || model.probabilities(view.public(), view.hand, EXPERT_SHARPNESS));
     if let Some(action) = ties::obvious(table, view.legal_actions()) {
         return Some(Plan::Certain(action));
     }

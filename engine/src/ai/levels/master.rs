@@ -11,14 +11,14 @@ use crate::deal::View;
 use crate::support::Dice;
 
 /// How sharply the opponent plays on. Doubt about them is no reason to count on their mistakes.
-pub(crate) const PLAYOUT_SHARPNESS: f32 = 1.5;
+pub(crate) const PLAYOUT_SHARPNESS: f32 = 3.0;
 
 /// The most playouts for one move. The policy errs mostly late, where playouts are cheaper too.
 pub(crate) fn playouts(view: &View) -> usize {
     match Stage::of(view.table()) {
-        Stage::Early => 3_000,
-        Stage::Late if view.table().face_down > 1 => 8_000,
-        Stage::Late | Stage::Closed => 2_000,
+        Stage::Early => 5_000,
+        Stage::Late if view.table().face_down > 1 => 11_000,
+        Stage::Late | Stage::Closed => 2_500,
     }
 }
 
