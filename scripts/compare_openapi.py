@@ -48,7 +48,7 @@ def alternatives(document: Json, schema: Json) -> list[Json]:
 def tag(document: Json, schema: Json) -> object:
     """Which kind of event an object is, if it is one."""
     key = schema.get("properties", {}).get("type")
-    values = alternatives(document, key)[0].get("enum", ()) if key else ()
+    values = alternatives(document, key)[0].get("enum", []) if key else []
     return values[0] if len(values) == 1 else None
 
 
