@@ -1,6 +1,5 @@
 //! Finds the host that answers and is of the wanted kind.
 
-use std::net::IpAddr;
 use std::sync::Mutex;
 use std::time::Instant;
 
@@ -11,7 +10,7 @@ use tokio_postgres::config::SslMode;
 use tokio_postgres::error::SqlState;
 
 use super::connection::{Connection, Role};
-use super::hosts::{Host, hosts};
+use super::hosts::{Host, Route, hosts};
 use super::options::Options;
 use super::tls::Tls;
 use super::{Cause, PATIENCE, explain, lock};
@@ -30,10 +29,6 @@ const ROUNDS: &[(&str, &[Objection])] = &[
     ("standby", &[STANDBY]),
     ("prefer-standby", &[STANDBY, ANY]),
 ];
-
-/// A host's place in the list, and one of its addresses unless it is a Unix socket.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Route(usize, Option<IpAddr>);
 
 pub struct Connector {
     hosts: Vec<Host>,
@@ -77,7 +72,7 @@ impl Connector {
         let mut refusals = Vec::new();
         for &objection in self.rounds {
             refusals.clear();
-            for index in self.in_order((0..self.hosts.len()).collect(), |index, failed| failed.0 == index) {
+            for index in self.in_order((0..self.hosts.len()).collect(), |index, failed| failed.host == index) {
                 match self.connect_host(index, objection).await {
                     Ok(connection) => return Ok(connection),
                     Err(cause) if self.hosts.len() == 1 => refusals.push(explain(&*cause)),
@@ -109,10 +104,15 @@ impl Connector {
         } else {
             let found = timeout(patience, lookup_host((host.name.as_str(), host.port))).await;
             let found = found.unwrap_or_else(|late| Err(late.into()));
-            found.inspect_err(|_| self.distrust(Route(index, None)))?.map(|found| Some(found.ip())).collect()
+            found
+                .inspect_err(|_| self.distrust(Route { host: index, address: None }))?
+                .map(|found| Some(found.ip()))
+                .collect()
         };
         let mut refusals = Vec::new();
-        for route in self.in_order(addresses.into_iter().map(|it| Route(index, it)).collect(), |a, b| a == b) {
+        for route in
+            self.in_order(addresses.into_iter().map(|address| Route { host: index, address }).collect(), |a, b| a == b)
+        {
             match timeout(patience, self.log_in(route)).await {
                 Ok(Ok(connection)) => match objection(connection.role) {
                     Some(objection) => refusals.push(format!("{objection}, against target_session_attrs")),
@@ -131,8 +131,8 @@ impl Connector {
     }
 
     async fn log_in(&self, route: Route) -> Result<Connection, Cause> {
-        let mut config = self.hosts[route.0].config.clone();
-        match route.1 {
+        let mut config = self.hosts[route.host].config.clone();
+        match route.address {
             Some(address) => config.hostaddr(address).ssl_mode(self.tls.mode),
             // A Unix socket crosses no network, and PostgreSQL offers no TLS on it.
             None => config.ssl_mode(SslMode::Disable),

@@ -12,7 +12,7 @@ use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::Cause;
 use super::backend::announced_process;
-use super::connect::Route;
+use super::hosts::Route;
 
 pub type Value = (Box<dyn ToSql + Send + Sync>, Type);
 

@@ -10,6 +10,13 @@ use tokio_postgres::config::{ChannelBinding, SslNegotiation};
 use super::options::{Options, files};
 use super::{Cause, PATIENCE};
 
+/// A host's place in the list, and one of its addresses unless it is a Unix socket.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Route {
+    pub host: usize,
+    pub address: Option<IpAddr>,
+}
+
 /// Below the time after which common firewalls and load balancers forget a quiet connection.
 const KEEPALIVE_SECONDS: u32 = 60;
 
