@@ -16,8 +16,8 @@ pub(crate) const PLAYOUT_SHARPNESS: f32 = 3.0;
 /// The most playouts for one move. The policy errs mostly late, where playouts are cheaper too.
 pub(crate) fn playouts(view: &View) -> usize {
     match Stage::of(view.table()) {
-        Stage::Early => 5_000,
-        Stage::Late if view.table().face_down > 1 => 11_000,
+        Stage::Early => 4_500,
+        Stage::Late if view.table().face_down > 1 => 10_000,
         Stage::Late | Stage::Closed => 2_500,
     }
 }
@@ -32,5 +32,9 @@ pub(super) fn choose(view: &View, model: &Model, dice: Dice) -> Action {
         return prior.likeliest();
     }
     let belief = Belief::new(view, model, OpponentModel::STRANGER);
-    Search::new(view, model, belief, PLAYOUT_SHARPNESS, dice).best(&prior, &Utility::for_match(view), playouts(view))
+    Search::new(view, model, belief, PLAYOUT_SHARPNESS, dice).deeper().best(
+        &prior,
+        &Utility::for_match(view),
+        playouts(view),
+    )
 }

@@ -33,6 +33,12 @@ impl<'a> Search<'a> {
         Self { view, belief, dice, deals: Vec::new(), rollouts, results: Default::default() }
     }
 
+    /// Lets early playouts go on for a second draw, which pays once there are thousands of them.
+    pub fn deeper(mut self) -> Self {
+        self.rollouts.draws = 2;
+        self
+    }
+
     /// The rounds of deals in which an action has been played.
     pub fn rounds(&self, action: Action) -> usize {
         self.results[action.index()].len() / ROUND

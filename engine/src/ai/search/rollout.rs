@@ -16,13 +16,15 @@ pub(super) struct Rollouts<'a> {
     view: &'a View,
     model: &'a Model<'a>,
     sharpness: f32,
+    /// The draws that an early playout goes on for.
+    pub draws: u8,
     /// By a hash of the actions since the view and the mover's hand. Late in a deal most decisions come again.
     choices: FxHashMap<u64, Choices>,
 }
 
 impl<'a> Rollouts<'a> {
     pub fn new(view: &'a View, model: &'a Model<'a>, sharpness: f32) -> Self {
-        Self { view, model, sharpness, choices: FxHashMap::default() }
+        Self { view, model, sharpness, draws: 1, choices: FxHashMap::default() }
     }
 
     /// How the deal will end for the viewer after this action. Early on, the playout stops at the lead
@@ -30,9 +32,11 @@ impl<'a> Rollouts<'a> {
     /// Later the critic misjudges tactics, so the playout goes on until the solver takes over.
     pub fn forecast(&mut self, deal: &SampledDeal, action: Action) -> Forecast {
         let (early, face_down) = (Stage::of(self.view.table()) == Stage::Early, self.view.table().face_down);
+        let draws = self.draws;
         let end = self.play(deal, action, |playout, _| {
             let table = &playout.public.table;
-            let at_horizon = early && table.face_down < face_down && table.led.is_some() && table.closing.is_none();
+            let at_horizon =
+                early && table.face_down + 2 * draws <= face_down && table.led.is_some() && table.closing.is_none();
             !at_horizon && !playout.is_settled()
         });
         self.model.forecast(&end, self.view.seat)
