@@ -30,6 +30,8 @@ def test_the_examples_work_as_they_stand_and_nothing_outside_is_called(chromium,
     assert execute("games-take_action")["id"] == game["id"]
     assert execute("coach-undo")["version"] == 3
     assert execute("analysis-analyse")["actions"][0]["exact"]
+    assert execute("analysis-choose_move")["action"]
+    assert execute("games-resign")["winner"] == "computer"
     page.close()
     assert [url for url in urls if not url.startswith(server.url)] == []
 

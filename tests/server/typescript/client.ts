@@ -14,5 +14,5 @@ export function cardsPlayed(game: Game): string[] {
 
 // @ts-expect-error: there is no such level.
 ({ level: "hard" }) satisfies Body<"/v1/games">;
-// @ts-expect-error: a position is required.
-({ samples: 64 }) satisfies Body<"/v1/analysis">;
+// @ts-expect-error: a position has a hand.
+({ position: { trump: "H" } }) satisfies Body<"/v1/analysis">;
