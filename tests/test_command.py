@@ -111,13 +111,14 @@ def test_a_whole_match_in_the_terminal_is_the_engines_match(play):
         actions.append(str(game.legal_actions[-1]))
         game.play(actions[-1])
     flags = ["--level", "random", "--seed", "8", "--target", "9", "--rules", "austrian", "--first", "computer"]
-    *turns, late, review, _ = play(*actions, "AH", "review", flags=flags)
+    *turns, late, review, report, _ = play(*actions, "AH", "review", "report", flags=flags)
     assert "Deal 1. The computer leads." in turns[0]
     assert not any("No:" in turn for turn in turns)
     assert f"Match: you {game.score.you}, computer {game.score.computer}." in turns[-1]
     assert {"you": "You win the match.", "computer": "The computer wins the match."}[game.winner] in turns[-1]
     assert late == "No: the match is over."
     assert review.startswith(f"In deal {game.last_deal.deal} you were dealt")
+    assert f"result {game.report().result:+}, luck about" in report and f"like {game.report().grade}." in report
 
 
 def test_the_table_shows_what_the_player_may_know_and_do(play):
@@ -132,6 +133,7 @@ def test_hint_and_undo(play):
     start, hint, _, undone, again, _ = play("Hint", "KS", "undo", "undo")
     valued = re.findall(r"(\S+) +[+-]\d\.\d\d \(± ", hint)
     assert sorted(valued) == ["close", "play:JC", "play:JS", "play:KC", "play:KS", "play:QD"]
+    assert hint.count("the match ") == 6 and "for the match:" in hint
     assert undone.startswith("Taken back: play:KS, play:TS, play:QC.")
     assert start.endswith(undone.split("\n\n")[1])
     assert again.startswith("No: there is nothing to undo")

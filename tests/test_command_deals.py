@@ -13,7 +13,9 @@ EASY = ("--level", "random", "--seed", 42)
 
 def test_review_lists_each_decision_of_a_file_as_notepad_saves_it(schnapps, tmp_path):
     (tmp_path / "deal.txt").write_text(f"Last night\n\n{TEXT}", "utf-16", newline="\r\n")
-    *decisions, result, _ = schnapps("review", "deal.txt").stdout.splitlines()
+    *lines, result, _ = schnapps("review", "deal.txt").stdout.splitlines()
+    decisions = [line for line in lines if line.startswith("  Trick")]
+    assert lines[lines.index(decisions[3]) + 1].startswith("    "), "a close has its reason"
     played = ["exchange", "play:TS", "play:AH", "close", "play:KH", "marry:QC", "play:AD"]
     assert [line.split()[2] for line in decisions] == played and decisions[-1].endswith("forced")
     assert result == "You win 2 game points by reaching 66. Points: you 69, opponent 34."

@@ -29,7 +29,7 @@ LAYERS = {
     "api/web/js": ["dom", "server", "state", "words", "cards", "screens", "main"],
     "python/src": ["package signals", "errors shared", "objects", "arguments", "deal view", "*", "lib"],
     "python/schnapps": [
-        "_native _card_art _extras",
+        "_native _card_art _coach_drawing _extras",
         "_notation",
         "errors reports",
         "_json _drawing",

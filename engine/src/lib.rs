@@ -31,7 +31,10 @@ pub use cards::{
     Action, ActionKind, ActionSet, Actions, Card, CardSet, CardTwice, Cards, Deck, Rank, Seat, Suit, read_actions,
     read_cards,
 };
-pub use coach::{ActionValue, Effort, PlayDecision, PlayReview, analyse, analyse_while};
+pub use coach::{
+    ActionValue, Advice, Analysis, Case, Effort, Explanation, PlayDecision, PlayReview, Puzzle, ReasonCode, Severity,
+    Theme, analyse, analyse_while,
+};
 pub use deal::{
     Account, ByParty, Closer, Deal, LONGEST_MATCH, MAX_TEXT_BYTES, Next, Party, Play, PositionWarning, SeenMove,
     SeenResult, SeenTrick, SeenView, Setup, Source, View, WrittenPosition,

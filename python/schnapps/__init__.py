@@ -19,6 +19,7 @@ from ._bot import LEVELS, Bot, BotFunction, Player
 from ._game import BaseGame, Game
 from ._native import Deal, View, analyse, solve, solve_value
 from ._notation import ACTIONS, CARDS, PRESETS, Action, Card
+from ._puzzle import puzzle
 from ._remote import Client, RemoteGame, connect
 from ._tournament import Rating, Tournament, round_robin
 from ._written import read_view, review
@@ -87,6 +88,7 @@ __all__ = [
     "analyse",
     "arena",
     "connect",
+    "puzzle",
     "read_view",
     "review",
     "round_robin",

@@ -14,7 +14,9 @@ from ._notation import Action, ActionLike, CardLike, Rules
 from .errors import InvalidError
 from .reports import (
     ActionValue,
+    Analysis,
     BySide,
+    CoachReport,
     DealResult,
     Event,
     GameState,
@@ -23,6 +25,7 @@ from .reports import (
     Review,
     Side,
     Summary,
+    _analysis,
     _typed,
 )
 
@@ -61,7 +64,7 @@ class BaseGame(ABC):
 
     @abstractmethod
     def hint(self) -> list[ActionValue]:
-        """Each legal action with its expected game points, best first, from your view alone.
+        """Each legal action with its chances and a reason, best for the match first, from your view alone.
 
         It leaves `version` as it is, and marks the game as `assisted`.
         """
@@ -76,6 +79,10 @@ class BaseGame(ABC):
     @abstractmethod
     def review(self, deal: int | None = None) -> Review:
         """Judges your decisions in a finished deal (from 1; by default the latest) on what you could know."""
+
+    def report(self) -> CoachReport:
+        """How well you played in the finished deals, and how lucky you were. It does not count as help."""
+        raise NotImplementedError
 
     def resign(self) -> list[Event]:
         """Ends the match with the computer as its winner. The record stays, and the running deal stays hidden."""
@@ -240,14 +247,17 @@ class Game(BaseGame):
     def record(self) -> MatchRecord:
         return _typed(MatchRecord, json.loads(self._match.record()))
 
-    def hint(self) -> list[ActionValue]:
-        return _typed(list[ActionValue], json.loads(self._match.hint()))
+    def hint(self) -> Analysis:
+        return _analysis(json.loads(self._match.hint()))
 
     def undo(self) -> list[Event]:
         return _typed(list[Event], json.loads(self._match.undo()))
 
     def review(self, deal: int | None = None) -> Review:
         return _typed(Review, json.loads(self._match.review(None if deal is None else deal_number(deal))))
+
+    def report(self) -> CoachReport:
+        return _typed(CoachReport, json.loads(self._match.report()))
 
     def resign(self) -> list[Event]:
         return _typed(list[Event], json.loads(self._match.resign()))

@@ -16,7 +16,20 @@ from ._notation import Action, ActionLike, CardLike, Rules
 from ._remote_view import view_of
 from ._written import Source, request_for
 from .errors import GameNotFoundError, InvalidError, NotationError, StaleVersionError, _warn
-from .reports import ActionValue, Event, MatchRecord, OpenDeal, PlayReview, Review, SeenView, Summary, _typed
+from .reports import (
+    Analysis,
+    CoachReport,
+    Event,
+    MatchRecord,
+    OpenDeal,
+    PlayReview,
+    Puzzle,
+    Review,
+    SeenView,
+    Summary,
+    _analysis,
+    _typed,
+)
 
 _IDS_A_REQUEST = 100
 
@@ -86,10 +99,13 @@ class Client:
         score: Sequence[int] | None = None,
         samples: int | None = None,
         seed: int = 0,
-    ) -> list[ActionValue]:
+    ) -> Analysis:
         """As `schnapps.analyse`, for a view, a text, a play or a position."""
-        answer = self._ask("analysis", source, rules=rules, score=score, samples=samples, seed=seed)
-        return _typed(list[ActionValue], answer["actions"])
+        return _analysis(self._ask("analysis", source, rules=rules, score=score, samples=samples, seed=seed))
+
+    def puzzle(self, seed: int) -> Puzzle:
+        """As `schnapps.puzzle`."""
+        return _typed(Puzzle, self._endpoint.request("GET", f"/v1/puzzles/{_native.checked_seed(seed)}"))
 
     def review(
         self, text_or_play: Source, rules: Rules | None = None, score: Sequence[int] | None = None
@@ -160,10 +176,10 @@ class RemoteGame(BaseGame):
     def record(self) -> MatchRecord:
         return _typed(MatchRecord, self._request("GET", "/record"))
 
-    def hint(self) -> list[ActionValue]:
-        values = self._request("POST", "/hint")["actions"]
+    def hint(self) -> Analysis:
+        answer = self._request("POST", "/hint")
         self.refresh()
-        return _typed(list[ActionValue], values)
+        return _analysis(answer)
 
     def undo(self) -> list[Event]:
         return self._turn("undo")
@@ -171,6 +187,9 @@ class RemoteGame(BaseGame):
     def review(self, deal: int | None = None) -> Review:
         query = "" if deal is None else f"?deal={deal_number(deal)}"
         return _typed(Review, self._request("GET", f"/review{query}"))
+
+    def report(self) -> CoachReport:
+        return _typed(CoachReport, self._request("GET", "/report"))
 
     def resign(self) -> list[Event]:
         return self._turn("resign")

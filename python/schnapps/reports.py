@@ -9,18 +9,24 @@ from __future__ import annotations
 import functools
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
 
+from . import _coach_drawing
 from ._notation import ACTIONS, CARDS, Action, Card, Rules
 
 __all__ = [
     "ActionValue",
+    "Analysis",
     "ByParty",
     "BySide",
     "CardPlaces",
+    "Case",
+    "CoachReport",
     "DealRecord",
+    "DealReport",
     "DealResult",
     "DealStep",
     "Decision",
     "Event",
+    "Explanation",
     "GameState",
     "Hands",
     "MatchRecord",
@@ -28,8 +34,10 @@ __all__ = [
     "Next",
     "OpenDeal",
     "Outcome",
+    "Play",
     "PlayDecision",
     "PlayReview",
+    "Puzzle",
     "Refusal",
     "Report",
     "Review",
@@ -41,6 +49,7 @@ __all__ = [
     "Trick",
     "ViewReport",
     "WarningReport",
+    "WorstDecision",
 ]
 
 Side: TypeAlias = Literal["you", "computer"]
@@ -98,13 +107,66 @@ class Outcome(Report):
     reason: str
 
 
+class Case(Report):
+    """What an action guarantees if one of `cards` is the face-down one."""
+
+    game_points: int
+    cards: list[Card]
+
+
+class Explanation(Report):
+    """Why an action is good or bad: a stable `code`, an English `text`, and the keys that the code uses.
+
+    A pair of numbers is that after `better` and that after `worse`.
+    """
+
+    code: str
+    text: str
+    better: Action
+    worse: Action
+    card: Card
+    taker: Card
+    suit: str
+    points: int
+    game_points: int
+    chances: list[float]
+    amounts: list[float]
+    likely_amounts: list[float]
+    at_least: int
+    at_least_chances: list[float]
+    cases: list[Case]
+    worse_cases: list[Case]
+    line: list[Action]
+    worse_line: list[Action]
+
+
 class ActionValue(Report):
-    """The mover's expected game points after an action. `margin` is half the 95% interval, and 0 if `exact`."""
+    """The mover's expected game points after an action. `margin` is half the 95% interval, and 0 if `exact`.
+
+    `outcomes` are the chances of -3, -2, -1, +1, +2 and +3 game points, and `likely_value` is their mean. An exact
+    `value` is a guarantee. The chances of the match are `None` without a score. `solve` gives only the first four keys.
+    """
 
     action: Action
     value: float
     exact: bool
     margin: float
+    outcomes: list[float]
+    win_chance: float
+    match_chance: float | None
+    likely_value: float
+    guaranteed_match_chance: float | None
+    reason: Explanation
+
+
+class Analysis(list[ActionValue]):
+    """Every legal action, best first. In a notebook it draws itself."""
+
+    holdings: dict[Card, float]
+    """For each unseen card, the chance that the opponent holds it."""
+
+    def _repr_html_(self) -> str:
+        return _coach_drawing.analysis_html(self, self.holdings)
 
 
 class DealResult(Report):
@@ -224,22 +286,33 @@ class MatchRecord(_MatchReport):
     deals: list[DealRecord]
 
 
-class Decision(Report):
+class _Judged(Report):
+    played: Action
+    best: Action
+    loss: float
+    match_loss: float | None
+    exact: bool
+    margin: float
+    mistake: bool
+    severity: Literal["inaccuracy", "mistake", "blunder"] | None
+    forced: bool
+    reason: Explanation
+    actions: list[ActionValue]
+    holdings: dict[Card, float]
+
+    def _repr_html_(self) -> str:
+        return _coach_drawing.analysis_html(self.actions, self.get("holdings", {}))
+
+
+class Decision(_Judged):
     """One of the player's decisions, judged on what could be known then.
 
-    `loss` is the expected game points given away against `best`. It is a `mistake` only if it is
-    `exact`, or too large to be sampling noise.
+    `loss` is the expected game points given away against `best`, and `match_loss` the chance of the match. It is a
+    `mistake`, with a `severity`, only if the loss is `exact`, or too large to be sampling noise.
     """
 
     view: ViewReport
     computer_hand: list[Card]
-    played: Action
-    best: Action
-    loss: float
-    exact: bool
-    margin: float
-    mistake: bool
-    actions: list[ActionValue]
 
 
 class Hands(Report):
@@ -257,6 +330,46 @@ class Review(Report):
     hands: Hands
     moves: list[Move]
     decisions: list[Decision]
+    opponent_close: Explanation | None
+
+
+class WorstDecision(Decision):
+    """A costly decision: that at `index` in the review of `deal`."""
+
+    deal: int
+    index: int
+
+
+class _Figures(Report):
+    result: int
+    luck: float
+    luck_is_estimate: bool
+    error_rate: float
+    decisions: int
+    inaccuracies: int
+    mistakes: int
+    blunders: int
+
+
+class DealReport(_Figures):
+    """The figures of a `CoachReport` for one deal."""
+
+    deal: int
+
+
+class CoachReport(_Figures):
+    """The coach's report on the finished deals. In a notebook it draws itself.
+
+    `result` is net game points, `luck` the part of it that the player could not choose, and `error_rate` the game
+    points given away for each of the unforced `decisions`. `grade` is the level that plays most like this.
+    """
+
+    grade: str | None
+    deals: list[DealReport]
+    worst: list[WorstDecision]
+
+    def _repr_html_(self) -> str:
+        return _coach_drawing.report_html(self)
 
 
 class Summary(Report):
@@ -384,18 +497,11 @@ class WarningReport(Report):
     detail: str
 
 
-class PlayDecision(Report):
+class PlayDecision(_Judged):
     """A `Decision` in a deal that was played anywhere. `opponent_hand` is `None` unless all cards were told."""
 
     view: SeenView
     opponent_hand: list[Card] | None
-    played: Action
-    best: Action
-    loss: float
-    exact: bool
-    margin: float
-    mistake: bool
-    actions: list[ActionValue]
 
 
 class PlayReview(Report):
@@ -404,7 +510,33 @@ class PlayReview(Report):
     result: SeenResult | None
     moves: list[SeenMove]
     decisions: list[PlayDecision]
+    opponent_close: Explanation | None
     warnings: list[WarningReport]
+
+
+class Play(Report):
+    """One deal as one player saw it, with the keys of `View.from_play`."""
+
+    face_up: Card
+    seat: int
+    actions: list[Action]
+    hand: list[Card]
+
+
+class Puzzle(Report):
+    """A position with one `best` move. `level` plays `tempting` there, and `reason` says why that is worse."""
+
+    seed: int
+    theme: Literal["close", "duck", "discard", "endplay", "lead"]
+    rules: Rules
+    play: Play
+    view: SeenView
+    best: Action
+    tempting: Action
+    level: str
+    reason: Explanation
+    actions: list[ActionValue]
+    holdings: dict[Card, float]
 
 
 _T = TypeVar("_T")
@@ -418,6 +550,13 @@ def _typed(kind: type[_T], data: Any) -> _T:
     return copy
 
 
+def _analysis(data: dict[str, Any]) -> Analysis:
+    """From a hint or an analysis. That of an older server has no `holdings`."""
+    analysis = Analysis(_typed(list[ActionValue], data["actions"]))
+    analysis.holdings = _typed(dict[Card, float], data.get("holdings", {}))
+    return analysis
+
+
 def _converted(kind: Any, data: Any) -> Any:
     if not isinstance(data, str | list | dict):
         return data
@@ -428,6 +567,8 @@ def _converted(kind: Any, data: Any) -> Any:
         return _NOTATIONS.get(data, data) if kind is Card or kind is Action else data
     if isinstance(data, list):
         return [_converted(get_args(kind)[0] if get_origin(kind) is list else None, item) for item in data]
+    if get_origin(kind) is dict:
+        return {_converted(get_args(kind)[0], key): value for key, value in data.items()}
     cls = kind if isinstance(kind, type) and issubclass(kind, Report) else Report
     key_types = _key_types(cls)
     return cls({key: _converted(key_types.get(key), value) for key, value in data.items()})

@@ -72,7 +72,7 @@ impl Match {
     }
 
     fn hint(&self, py: Python<'_>) -> PyResult<String> {
-        self.answer(py, Game::hint)
+        self.answer(py, Game::advice)
     }
 
     fn undo(&self, py: Python<'_>) -> PyResult<String> {
@@ -100,5 +100,11 @@ impl Match {
         let game = self.with(py, |game| game.clone());
         let review = interruptible(py, |signals| game.review_while(deal, || signals.allow()).transpose())?;
         to_json(&review.map_err(|error| refused(error, game.legal_actions()))?)
+    }
+
+    fn report(&self, py: Python<'_>) -> PyResult<String> {
+        let game = self.with(py, |game| game.clone());
+        let report = interruptible(py, |signals| game.report_while(|| signals.allow()).transpose())?;
+        to_json(&report.map_err(|error| refused(error, game.legal_actions()))?)
     }
 }

@@ -47,7 +47,7 @@ mod _native {
         notation::{action_facts, action_index, card_facts, card_index, deal_text, player_name, presets},
         package::bind,
         run_command,
-        thinking::{analyse, choose, solve, solve_value},
+        thinking::{analyse, choose, puzzle_json, solve, solve_value},
         view::PyView,
     };
 

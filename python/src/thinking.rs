@@ -5,12 +5,13 @@ use std::cmp::Reverse;
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use schnapps_engine::{Action, ActionValue, Effort, Seat, Solver, Strategy, analyse_while};
+use schnapps_engine::{Action, ActionValue, Analysis, Effort, Puzzle, Seat, Solver, Strategy};
 
 use crate::arguments::{In, Seed, whole_number};
 use crate::deal::PyDeal;
 use crate::errors::{invalid, warn_of};
-use crate::objects::{Interned, Object, Out, report};
+use crate::objects::{Interned, Object, Out, from_json, report, to_json};
+use crate::package::package;
 use crate::signals::interruptible;
 use crate::view::PyView;
 
@@ -41,11 +42,11 @@ pub fn choose(py: Python<'_>, player: In<Strategy>, view: &PyView, seed: u64) ->
         .ok_or_else(|| invalid("there is nothing to choose: the deal is over, or it is the other seat's turn"))
 }
 
-/// Each legal action with its expected game points, best first, from the view alone.
+/// Each legal action with its expected game points, its chances and a reason, from the view alone.
 ///
-/// An entry has `action`, `value`, `exact` and `margin`. With at most one card face down the values
-/// are exact. Otherwise they come from `samples` sampled deals, and `margin` is half the width of
-/// their 95% interval. The list is empty when it is not the viewer's turn.
+/// The best is first: for the match, if the view has a score. With at most one card face down each
+/// `value` is exact. Otherwise it comes from `samples` sampled deals, and `margin` is half the width
+/// of its 95% interval. The list also has `holdings`, and is empty when it is not the viewer's turn.
 #[pyfunction]
 #[pyo3(signature = (view, *, samples=None, seed=In::default()), text_signature = "(view, *, samples=None, seed=0)")]
 pub fn analyse<'py>(
@@ -53,15 +54,22 @@ pub fn analyse<'py>(
     view: &PyView,
     samples: Option<&Object<'_>>,
     seed: In<Seed>,
-) -> PyResult<Vec<Object<'py>>> {
+) -> PyResult<Object<'py>> {
     let samples = samples.map_or(Ok(Effort::DEFAULT_SAMPLES.into()), |samples| whole_number("samples", samples))?;
     let effort = Effort::new(samples.try_into().unwrap_or(u32::MAX), seed.0.0).map_err(invalid)?;
     warn_of(py, view.0.warnings())?;
-    action_values(py, interruptible(py, |signals| analyse_while(&view.0, effort, || signals.allow()))?)
+    let analysis = interruptible(py, |signals| Analysis::of_while(&view.0, effort, || signals.allow()))?;
+    package()?.reports.bind(py).call_method1("_analysis", (from_json(py, &analysis)?,))
+}
+
+/// The puzzle of a seed, as JSON.
+#[pyfunction]
+pub fn puzzle_json(py: Python<'_>, seed: u64) -> PyResult<String> {
+    to_json(&interruptible(py, |signals| Puzzle::from_seed_while(seed, || signals.allow()))?)
 }
 
 /// Each legal action with the game points that it wins, best first, if both players see all cards
-/// and play perfectly. The entries are as `analyse` gives them.
+/// and play perfectly. The entries have `action`, `value`, `exact` and `margin`.
 #[pyfunction]
 pub fn solve<'py>(py: Python<'py>, deal: &Bound<'_, PyDeal>) -> PyResult<Vec<Object<'py>>> {
     let position = deal.try_borrow()?.0.position();

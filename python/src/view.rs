@@ -3,7 +3,7 @@
 use numpy::PyArray1;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString};
+use pyo3::types::{PyBytes, PyDict, PyString};
 use schnapps_engine::{Action, ActionSet, Card, Deal, Dice, Play, Rules, Seat, Setup, Source, View, WrittenPosition};
 
 use crate::arguments::{Argument, In, JsonText, Seed, deserialize, read_account, read_reply, seed_or_random};
@@ -133,6 +133,15 @@ impl PyView {
     #[pyo3(signature = (seed=None))]
     fn sample(&self, seed: Option<In<Seed>>) -> PyResult<PyDeal> {
         Ok(PyDeal(Deal::sample(&self.0, &mut Dice::new(seed_or_random(seed)?))))
+    }
+
+    /// For each unseen card, the chance that the opponent holds it, going by how they have played.
+    fn holdings<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let chances = PyDict::new(py);
+        for (card, chance) in py.detach(|| self.0.holdings()) {
+            chances.set_item(card.object(py)?, chance)?;
+        }
+        Ok(chances)
     }
 
     /// The view as a NumPy `float32` vector with entries from 0 to 1, named by `FEATURE_NAMES`.

@@ -158,7 +158,8 @@ def test_local_answers_equal_the_servers_json(server):
 def test_every_key_of_an_answer_is_annotated():
     def check(value):
         if isinstance(value, dict):
-            assert set(value) <= set(typing.get_type_hints(type(value))), type(value)
+            keys = schnapps.CARDS if type(value) is dict else typing.get_type_hints(type(value))
+            assert set(value) <= set(keys), type(value)
         for part in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
             check(part)
 

@@ -15,7 +15,8 @@ DOCUMENT_TEXT = (ROOT / "openapi/openapi.json").read_text()
 SCHEMAS = json.loads(DOCUMENT_TEXT)["components"]["schemas"]
 
 SCHEMA_OF = {"GameState": "Game", "MatchRecord": "Record", "ViewReport": "View", "WarningReport": "PositionWarning"}
-NEVER_SENT = {"Report", "Outcome"}
+# An `Analysis` is a list, and a `Play` has only those keys of a request that a puzzle sends.
+NEVER_SENT = {"Report", "Outcome", "Analysis", "Play"}
 # A `Deal` and a `View` use this class too, and a `Deal` names players by seat.
 ALSO = {("Trick", "leader"): {"integer"}, ("Trick", "winner"): {"integer"}}
 PLAIN = {int: "integer", float: "number", bool: "boolean", str: "string", type(None): "null"}
@@ -32,6 +33,8 @@ def annotated(kind):
         return {json.dumps(value) for value in arguments}
     if origin is list:
         return {f"list of {item}" for item in annotated(arguments[0])}
+    if origin is dict:
+        return {"object"}
     return {PLAIN.get(kind) or SCHEMA_OF.get(kind.__name__, kind.__name__)}
 
 

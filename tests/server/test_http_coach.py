@@ -60,3 +60,31 @@ def test_a_finished_deal_stays_finished_and_can_be_reviewed(server):
         own = [move["action"] for move in review["moves"] if move["by"] == "you"]
         assert [decision["played"] for decision in review["decisions"]] == own
     assert server.fetch(game).ok() == game
+
+
+def test_a_report_covers_the_finished_deals_and_waits_in_the_review_lane(start_server):
+    server = start_server()
+    game = server.new_game(seed=5)
+    server.fetch(game, "/report").problem(409, "no_finished_deal")
+    game = server.play_until(game, lambda game: game["view"]["deal"] == 3)
+    report = server.fetch(game, "/report").ok()
+    assert [deal["deal"] for deal in report["deals"]] == [1, 2]
+    assert report["luck"] == sum(deal["luck"] for deal in report["deals"])
+    assert server.metric('schnapps_think_seconds_count{lane="review"}') == 2
+    assert server.fetch(game).ok() == game
+
+
+def test_a_report_is_charged_by_its_deals(start_server):
+    server = start_server("--analyses-per-minute", 20)
+    game = server.play_until(server.new_game(seed=5), lambda game: game["view"]["deal"] == 3)
+    server.fetch(game, "/report").ok()
+    server.fetch(game, "/report").problem(429, "rate_limited")
+
+
+def test_a_puzzle_comes_with_its_analysis(server):
+    puzzle = server.get(f"/v1/puzzles/{2**64 - 1}").ok()
+    analysis = server.post("/v1/analysis", {"play": puzzle["play"], "rules": puzzle["rules"]}).ok()
+    assert (analysis["actions"], analysis["holdings"]) == (puzzle["actions"], puzzle["holdings"])
+    assert puzzle["best"] == analysis["actions"][0]["action"]
+    for seed in "-1", "x", 2**64:
+        server.get(f"/v1/puzzles/{seed}").problem(422, "invalid_request")

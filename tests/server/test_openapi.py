@@ -43,14 +43,14 @@ def test_every_operation_has_words_and_examples_that_work(server):
     [start] = [examples(operation)[0] for _, path, operation in operations(server) if path == "/v1/games"]
     needs = {
         "undo": lambda game: game["can_undo"],
-        **dict.fromkeys(["get_review", "get_deal"], lambda game: game["last_deal"]),
+        **dict.fromkeys(["get_review", "get_deal", "get_report"], lambda game: game["last_deal"]),
     }
     for method, path, operation in operations(server):
         assert operation["summary"]
         assert operation["description"]
         for example in examples(operation):
             game = server.play_until(server.post("/v1/games", start).ok(201), needs.get(operation["operationId"], bool))
-            answer = server.request(method, path.format(id=game["id"], n=1), example)
+            answer = server.request(method, path.format(id=game["id"], n=1, seed=1), example)
             assert str(answer.status) == min(operation["responses"]), (path, answer.body)
 
 
@@ -60,7 +60,7 @@ def test_the_document_has_every_route_of_the_manual_and_every_method_of_the_serv
     listed = set(re.findall(r"^\| `([A-Z]+) (/v1/\S+)`", (ROOT / "docs/http.md").read_text(), re.MULTILINE))
     assert listed == {(method, path) for method, path in described if path.startswith("/v1/")}
     for path in {path for _, path in described}:
-        allowed = set(server.request("TRACE", path.format(id="0" * 32, n=1)).headers["Allow"].split(", ")) - {"HEAD"}
+        allowed = set(server.request("TRACE", path.format(id="0" * 32, n=1, seed=1)).headers["Allow"].split(", ")) - {"HEAD"}
         assert allowed == {method for method, other in described if other == path}
 
 

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use schnapps_engine::{Account, Effort, PlayDecision, PlayReview, Row, Rules, analyse};
+use schnapps_engine::{Account, Analysis, Effort, PlayReview, Rules};
 use serde_json::json;
 
 use crate::cli::failure::{Failure, tell};
-use crate::cli::screen::{Screen, accuracy, unless_closed};
+use crate::cli::screen::{Screen, unless_closed};
 use crate::cli::{game_args, text_file};
 
 #[derive(clap::Args)]
@@ -49,13 +49,13 @@ impl DealArgs {
 
 pub fn run_analysis(args: AnalyseArgs) -> Result<(), Failure> {
     let view = args.deal.read(|account| account.view_to_move())?;
-    let (values, warnings) = (analyse(&view, Effort::new(args.samples, args.seed)?), view.warnings());
+    let (analysis, warnings) = (Analysis::of(&view, Effort::new(args.samples, args.seed)?), view.warnings());
     warnings.iter().for_each(|warning| tell(format_args!("warning: {}", warning.detail)));
     let screen = &mut Screen(anstream::stdout());
     Ok(unless_closed(if args.deal.json {
-        screen.say(json!({"actions": values, "warnings": warnings}))
+        screen.say(json!({"actions": analysis.actions, "holdings": analysis.holdings, "warnings": warnings}))
     } else {
-        view.rows().iter().try_for_each(|row| screen.row(row)).and_then(|()| screen.values(&values))
+        view.rows().iter().try_for_each(|row| screen.row(row)).and_then(|()| screen.analysis(&analysis))
     })?)
 }
 
@@ -66,27 +66,7 @@ pub fn run_review(args: DealArgs) -> Result<(), Failure> {
 }
 
 fn show_review(screen: &mut Screen<impl Write>, review: &PlayReview) -> io::Result<()> {
-    for decision in &review.decisions {
-        let text = format!("{:<9} {}", decision.played.to_string(), verdict(decision));
-        screen.row(&Row::new(format!("Trick {}", decision.view.tricks.len() + 1), text))?;
-    }
+    review.decisions.iter().try_for_each(|decision| screen.decision(decision))?;
     screen.say(review.result.map_or_else(|| "The deal is not finished.".to_owned(), |result| result.describe()))?;
-    screen.say(match review.decisions.iter().filter(|decision| decision.mistake).count() {
-        0 => "On what you could know, you made no clear mistake.".to_owned(),
-        1 => "On what you could know, you made 1 clear mistake.".to_owned(),
-        count => format!("On what you could know, you made {count} clear mistakes."),
-    })
-}
-
-fn verdict(decision: &PlayDecision) -> String {
-    let PlayDecision { best, loss, exact, margin, .. } = *decision;
-    if decision.actions.len() == 1 {
-        "forced".into()
-    } else if best == decision.played {
-        "nothing was better".into()
-    } else if decision.mistake {
-        format!("a mistake: {best} was better, by {loss:.2} game points {}", accuracy(exact, margin))
-    } else {
-        format!("fine: {best} may be better, by {loss:.2} {}", accuracy(exact, margin))
-    }
+    screen.review_summary(review)
 }

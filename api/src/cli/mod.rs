@@ -1,6 +1,7 @@
 //! The `schnapps` command. Each subcommand is a module with its `Args` and a `run`.
 
 mod access_args;
+mod advice;
 mod arena;
 mod bench;
 mod capacity_args;

@@ -1,10 +1,10 @@
-//! The engine's words and the coach's figures, laid out for the terminal.
+//! The engine's words, laid out for the terminal.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use schnapps_engine::{ActionValue, Card, PlayReview, Row, Suit};
+use schnapps_engine::{Card, Row, Suit};
 
 pub const BOLD: Style = Style::new().bold();
 
@@ -24,28 +24,6 @@ impl<W: Write> Screen<W> {
     pub fn row(&mut self, row: &Row) -> io::Result<()> {
         self.say_with_cards(&format!("  {row}"))
     }
-
-    pub fn values(&mut self, values: &[ActionValue]) -> io::Result<()> {
-        self.say("Expected game points, best first:")?;
-        values.iter().try_for_each(|entry| {
-            self.row(&Row::new(entry.action, format!("{:+.2} {}", entry.value, accuracy(entry.exact, entry.margin))))
-        })
-    }
-
-    pub fn mistakes(&mut self, review: &PlayReview) -> io::Result<()> {
-        let mistakes: Vec<_> = review.decisions.iter().filter(|decision| decision.mistake).collect();
-        if mistakes.is_empty() {
-            return self.say("On what you could know, you made no clear mistake.");
-        }
-        mistakes.into_iter().try_for_each(|decision| {
-            let (played, best, loss) = (decision.played, decision.best, decision.loss);
-            let accuracy = accuracy(decision.exact, decision.margin);
-            self.row(&Row::new(
-                format!("Trick {}", decision.view.tricks.len() + 1),
-                format!("{best} was better than {played}, by {loss:.2} game points {accuracy}"),
-            ))
-        })
-    }
 }
 
 /// A word with what follows it.
@@ -55,10 +33,6 @@ fn coloured(word: &str) -> String {
     let red = matches!(card.suit(), Suit::Hearts | Suit::Diamonds);
     let style = BOLD.fg_color(red.then_some(AnsiColor::Red.into()));
     format!("{style}{card}{style:#}{}", &word[name.len()..])
-}
-
-pub fn accuracy(exact: bool, margin: f64) -> String {
-    if exact { "(exact)".into() } else { format!("(± {margin:.2})") }
 }
 
 /// A reader that has gone, such as `head`, is no failure.

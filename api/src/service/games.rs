@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use schnapps_engine::{Action, ActionValue, Game, GameState, Review, Settings, Start};
+use schnapps_engine::{Action, Analysis, CoachReport, ExplainedReview, Game, GameState, Settings, Start};
 
 use crate::service::error::{ServiceError, ServiceResult};
 use crate::service::lane::Wanted;
@@ -115,27 +115,35 @@ impl Games {
         }
     }
 
-    /// The values of the actions, with the version that they are for. The game is marked as assisted
-    /// on disk before they are shown.
-    pub async fn hint(&self, id: GameId, version: Option<u64>) -> ServiceResult<(u64, Vec<ActionValue>)> {
+    /// The advice, with the version that it is for. The game is marked as assisted on disk before it is shown.
+    pub async fn hint(&self, id: GameId, version: Option<u64>) -> ServiceResult<(u64, Analysis)> {
         loop {
             let (stamp, mut saved) = self.load(id).await?;
             check_version(version, &saved.game)?;
             let marked = saved.game.assisted();
-            let (values, saved) = self.thinkers.run(Work::HINT, move |_| Some((saved.game.hint(), saved))).await?;
-            let values = values.map_err(|error| ServiceError::refused(error, &saved.game))?;
+            let hint = move |wanted: Wanted| Some((saved.game.advice_while(wanted).transpose()?, saved));
+            let (advice, saved) = self.thinkers.run(Work::HINT, hint).await?;
+            let advice = advice.map_err(|error| ServiceError::refused(error, &saved.game))?;
             if marked || self.replace(id, stamp, &saved).await? {
-                return Ok((saved.game.version(), values));
+                return Ok((saved.game.version(), advice));
             }
         }
     }
 
-    pub async fn review(&self, id: GameId, deal: Option<usize>) -> ServiceResult<Review> {
+    pub async fn review(&self, id: GameId, deal: Option<usize>) -> ServiceResult<ExplainedReview> {
         let game = self.get(id).await?;
         let review = move |wanted: Wanted| {
             game.review_while(deal, wanted).map_err(|error| ServiceError::refused(error, &game)).transpose()
         };
         self.thinkers.run(Work::REVIEW, review).await?
+    }
+
+    pub async fn report(&self, game: Game) -> ServiceResult<CoachReport> {
+        let work = Work::report(&game);
+        let report = move |wanted: Wanted| {
+            game.report_while(wanted).map_err(|error| ServiceError::refused(error, &game)).transpose()
+        };
+        self.thinkers.run(work, report).await?
     }
 
     pub async fn delete(&self, id: GameId) -> ServiceResult<()> {

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use schnapps_engine::{Effort, View};
+use schnapps_engine::{Effort, Game, View};
 
 /// Each lane has its own queue and threads, so a flood of one kind is never in front of another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,10 +45,16 @@ impl Work {
     pub const HINT: Self = Self::new(LaneKind::Hint, 1);
     /// A player leads or answers four times before a deal can be solved exactly.
     pub const REVIEW: Self = Self::new(LaneKind::Review, 4);
+    pub const PUZZLE: Self = Self::new(LaneKind::Analysis, 1);
 
     /// Nothing costs less than 1.
     pub const fn new(lane: LaneKind, cost: u32) -> Self {
         Self { lane, cost: NonZeroU32::MIN.saturating_add(cost.saturating_sub(1)) }
+    }
+
+    /// Each deal is reviewed, and its luck costs as much again.
+    pub fn report(game: &Game) -> Self {
+        Self::new(LaneKind::Review, 2 * Self::REVIEW.cost.get() * game.finished_deals() as u32)
     }
 
     pub fn analysis(view: &View, effort: Effort) -> Self {

@@ -1,60 +1,16 @@
-//! The expected game points of each legal action.
+//! Each legal action with its chances and its reason.
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::ai::belief::{Belief, OpponentModel};
-use crate::ai::levels::master::PLAYOUT_SHARPNESS;
-use crate::ai::network::{Model, Stage};
-use crate::ai::search::{ROUND, Search};
-use crate::ai::solver::Worlds;
-use crate::ai::{Solver, Utility, ties};
-use crate::cards::Action;
+use super::Effort;
+use super::explanation::Explanation;
+use super::reasons::{Depth, Explainer};
+use super::study::{Rated, Study};
+use crate::ai::network::Model;
+use crate::cards::{Action, Card};
 use crate::deal::View;
-
-/// How much work an analysis does where it cannot be exact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Effort {
-    samples: u32,
-    seed: u64,
-}
-
-impl Effort {
-    /// The fewest samples that give a margin worth the name.
-    pub const MIN_SAMPLES: u32 = 32;
-    /// The samples unless told otherwise.
-    pub const DEFAULT_SAMPLES: u32 = 1024;
-    /// The most samples.
-    pub const MAX_SAMPLES: u32 = 65_536;
-
-    /// Values the two best actions as closely as this many independent deals would, and the others
-    /// until they clearly trail. The same seed gives the same figures.
-    pub fn new(samples: u32, seed: u64) -> Result<Self, crate::support::Invalid> {
-        let (min, max) = (Self::MIN_SAMPLES, Self::MAX_SAMPLES);
-        crate::support::ensure!((min..=max).contains(&samples), "samples must be from {min} to {max}, not {samples}");
-        Ok(Self { samples, seed })
-    }
-
-    /// The samples, which the work is in proportion to.
-    pub fn samples(self) -> u32 {
-        self.samples
-    }
-
-    /// The search's deals are stratified, so fewer are worth as much. `training/measure analysis` checks these shares.
-    fn rounds(self, stage: Stage) -> usize {
-        let sixteenths = match stage {
-            Stage::Early => 9,
-            Stage::Late => 13,
-            Stage::Closed => 8,
-        };
-        (self.samples as usize * sixteenths).div_ceil(16 * ROUND)
-    }
-}
-
-impl Default for Effort {
-    fn default() -> Self {
-        Self { samples: Self::DEFAULT_SAMPLES, seed: 0 }
-    }
-}
 
 /// What an action is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,50 +27,101 @@ pub struct ActionValue {
     pub margin: f64,
 }
 
-/// Each legal action with its expected game points, best first. Empty if the viewer is not to move.
+/// What an action is worth, how it can end, and why.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = ActionValue))]
+#[non_exhaustive]
+pub struct Advice {
+    /// The action.
+    pub action: Action,
+    /// The mover's expected game points, from −3 to 3.
+    pub value: f64,
+    /// Whether the value is what the mover can guarantee against an opponent who sees all. It is
+    /// whenever at most one card is face down. Otherwise it is an estimate from sampled deals.
+    pub exact: bool,
+    /// Half the width of the 95% interval of the sampling error; 0 for an exact value.
+    pub margin: f64,
+    /// The chances of −3, −2, −1, +1, +2 and +3 game points, going by how the opponent has played.
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<f64>, min_items = 6, max_items = 6))]
+    pub outcomes: [f64; 6],
+    /// The chance of winning the deal.
+    pub win_chance: f64,
+    /// The chance of winning the match; null without a score.
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub match_chance: Option<f64>,
+    /// The mean of `outcomes`. It differs from `value` only where that is a guarantee.
+    pub likely_value: f64,
+    /// The chance of the match that the mover can guarantee; null unless `exact` and with a score.
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub guaranteed_match_chance: Option<f64>,
+    /// What sets the action apart from the best one, or the best one from the next.
+    pub reason: Explanation,
+}
+
+impl From<&Advice> for ActionValue {
+    fn from(&Advice { action, value, exact, margin, .. }: &Advice) -> Self {
+        Self { action, value, exact, margin }
+    }
+}
+
+/// The coach's advice on a view.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// Every legal action, best first: by the chance of the match if the view has a score, and else by `value`.
+    /// Empty if the viewer is not to move.
+    pub actions: Vec<Advice>,
+    /// For each unseen card, the chance that the opponent holds it.
+    pub holdings: BTreeMap<Card, f64>,
+}
+
+impl Analysis {
+    /// Analyses a view. The same effort gives the same figures.
+    pub fn of(view: &View, effort: Effort) -> Self {
+        Self::of_while(view, effort, || true).expect("it is always wanted")
+    }
+
+    /// The same, or `None` as soon as `wanted` says no. It is asked many times a second.
+    pub fn of_while(view: &View, effort: Effort, mut wanted: impl FnMut() -> bool) -> Option<Self> {
+        let model = Model::built_in();
+        let mut study = Study::of(view, &model, effort, &mut wanted)?;
+        Some(Self::explained(&mut Explainer::new(&mut study)))
+    }
+
+    pub(super) fn explained(explainer: &mut Explainer) -> Self {
+        let places = 0..explainer.study.rated.len();
+        let advice = |place| {
+            let reason = explainer.reason(place, Depth::Glance);
+            let rated: &Rated = &explainer.study.rated[place];
+            Advice {
+                action: rated.action,
+                value: rated.value,
+                exact: rated.guarantee.is_some(),
+                margin: rated.margin,
+                outcomes: rated.outcomes,
+                win_chance: rated.chance_of(1..=3),
+                match_chance: rated.match_chance,
+                likely_value: rated.likely_value,
+                guaranteed_match_chance: rated.guarantee.as_ref().and_then(|guarantee| guarantee.match_chance),
+                reason,
+            }
+        };
+        Self { actions: places.map(advice).collect(), holdings: explainer.study.holdings() }
+    }
+}
+
+/// Each legal action with its expected game points, in the order of an [`Analysis`], which tells more.
 pub fn analyse(view: &View, effort: Effort) -> Vec<ActionValue> {
     analyse_while(view, effort, || true).expect("it is always wanted")
 }
 
 /// The same, or `None` as soon as `wanted` says no. It is asked many times a second.
 pub fn analyse_while(view: &View, effort: Effort, mut wanted: impl FnMut() -> bool) -> Option<Vec<ActionValue>> {
-    Some(Analysis::of(view, &Model::built_in(), effort, &mut wanted)?.values)
-}
-
-/// The values of the actions, with the search behind them.
-pub(crate) struct Analysis<'a> {
-    pub values: Vec<ActionValue>,
-    /// None where the values are exact.
-    search: Option<Search<'a>>,
-}
-
-impl<'a> Analysis<'a> {
-    pub fn of(view: &'a View, model: &'a Model, effort: Effort, wanted: &mut dyn FnMut() -> bool) -> Option<Self> {
-        wanted().then_some(())?;
-        let (actions, solver, mut search) = (view.legal_actions(), &mut Solver::new(), None);
-        let mut values: Vec<_> = if actions.is_empty() {
-            Vec::new()
-        } else if let Some(worlds) = Worlds::of(view) {
-            let exact = |action| ActionValue { action, value: worlds.value(action, solver), exact: true, margin: 0.0 };
-            actions.iter().map(exact).collect()
-        } else {
-            let belief = Belief::new(view, model, OpponentModel::STRANGER);
-            let search = search.insert(Search::new(view, model, belief, PLAYOUT_SHARPNESS, view.dice(effort.seed)));
-            let furthest =
-                search.survey(actions, &Utility::GAME_POINTS, effort.rounds(Stage::of(view.table())), wanted)?;
-            let estimate = |action| {
-                let (_, points) = search.outcome(action, furthest);
-                ActionValue { action, value: points.mean, exact: false, margin: points.margin() }
-            };
-            actions.iter().map(estimate).collect()
-        };
-        values.sort_by_key(|entry| ties::order(view.table(), entry.action));
-        values.sort_by(|a, b| b.value.total_cmp(&a.value));
-        Some(Self { values, search })
-    }
-
-    /// The standard error of the difference between two actions, which share their sampled deals.
-    pub fn error_between(&self, a: Action, b: Action) -> f64 {
-        self.search.as_ref().filter(|_| a != b).map_or(0.0, |search| search.gap(a, b, &Utility::GAME_POINTS).error)
-    }
+    let value = |&Rated { action, value, margin, ref guarantee, .. }| ActionValue {
+        action,
+        value,
+        exact: guarantee.is_some(),
+        margin,
+    };
+    Some(Study::of(view, &Model::built_in(), effort, &mut wanted)?.rated.iter().map(value).collect())
 }

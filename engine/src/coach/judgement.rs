@@ -1,6 +1,13 @@
-//! Whether an action that was taken is a mistake.
+//! Whether an action that was taken is a mistake, and how bad a one.
 
-use super::analysis::{ActionValue, Analysis, Effort};
+use std::fmt;
+
+use serde::Serialize;
+
+use super::reasons::{Depth, Explainer};
+use super::study::{ROUNDING, Study};
+use super::{Analysis, Effort, Explanation};
+use crate::ai::Utility;
 use crate::ai::network::Model;
 use crate::cards::Action;
 use crate::deal::View;
@@ -11,31 +18,129 @@ use crate::support::Z_95;
 const ERRORS_FOR_A_MISTAKE: f64 = 3.5;
 /// And only if it is this large, since the estimate rests on a model of how both sides play on.
 const LEAST_SAMPLED_MISTAKE: f64 = 0.1;
-/// Exact values that differ at all differ by a sixth.
-const ROUNDING: f64 = 1e-9;
+
+/// How bad a mistake is. With a score, the loss is that of the match, on the scale of game points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Severity {
+    /// It loses less than 0.3.
+    Inaccuracy,
+    /// It loses less than 0.8.
+    Mistake,
+    /// It loses more.
+    Blunder,
+}
+
+impl Severity {
+    fn of(loss: f64) -> Self {
+        match loss {
+            ..0.3 => Self::Inaccuracy,
+            ..0.8 => Self::Mistake,
+            _ => Self::Blunder,
+        }
+    }
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["inaccuracy", "mistake", "blunder"][*self as usize])
+    }
+}
 
 /// An action held against the best one, on what its player could know.
 pub(crate) struct Judgement {
+    pub played: Action,
     /// The one played, if none is better.
     pub best: Action,
     pub loss: f64,
+    pub match_loss: Option<f64>,
     pub exact: bool,
     pub margin: f64,
-    pub mistake: bool,
-    pub actions: Vec<ActionValue>,
+    pub severity: Option<Severity>,
+    pub reason: Explanation,
+    pub analysis: Analysis,
 }
 
 impl Judgement {
     /// Judges a legal action, unless `wanted` says no first.
     pub fn of(view: &View, played: Action, wanted: &mut dyn FnMut() -> bool) -> Option<Self> {
         let model = Model::built_in();
-        let analysis = Analysis::of(view, &model, Effort::default(), wanted)?;
-        let top = *analysis.values.first()?;
-        let shortfall = top.value - analysis.values.iter().find(|entry| entry.action == played)?.value;
-        let (best, loss) = if shortfall > ROUNDING { (top.action, shortfall) } else { (played, 0.0) };
-        let error = analysis.error_between(best, played);
-        let tolerated = if top.exact { 0.0 } else { (ERRORS_FOR_A_MISTAKE * error).max(LEAST_SAMPLED_MISTAKE) };
-        let mistake = loss > tolerated;
-        Some(Self { best, loss, exact: top.exact, margin: Z_95 * error, mistake, actions: analysis.values })
+        let mut study = Study::of(view, &model, Effort::default(), wanted)?;
+        let place = study.place_of(played)?;
+        let own = &study.rated[place];
+        let best_place = study.rated.iter().position(|other| other.lead_over(own) > ROUNDING).unwrap_or(place);
+        let top = &study.rated[best_place];
+        let (best, exact, lead) = (top.action, top.guarantee.is_some(), top.lead_over(own));
+        let noise = ERRORS_FOR_A_MISTAKE * study.error_between(best, played, &Utility::for_match(view));
+        let tolerated = if exact { ROUNDING } else { noise.max(LEAST_SAMPLED_MISTAKE) };
+        let severity = (lead > tolerated).then(|| Severity::of(lead));
+        let loss = (top.value - own.value).max(0.0);
+        let match_loss = top.match_chance.zip(own.match_chance).map(|(top, own)| (top - own).max(0.0));
+        let margin = Z_95 * study.error_between(best, played, &Utility::GAME_POINTS);
+
+        let mut explainer = Explainer::new(&mut study);
+        let analysis = Analysis::explained(&mut explainer);
+        let reason = match severity {
+            Some(_) => explainer.compare(best_place, place, Depth::Thorough),
+            None => analysis.actions[place].reason.clone(),
+        };
+        Some(Self { played, best, loss, match_loss, exact, margin, severity, reason, analysis })
     }
 }
+
+/// A decision with its own keys and those of a [`Judgement`]. A flattened field would make its schema an `allOf`.
+macro_rules! judged_decision {
+    ($(#[$meta:meta])* pub struct $name:ident { $($(#[$doc:meta])* $field:ident: $type:ty,)* }) => {
+        #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+        #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+        $(#[$meta])*
+        #[non_exhaustive]
+        pub struct $name {
+            $($(#[$doc])* pub $field: $type,)*
+            /// What the player did.
+            pub played: crate::cards::Action,
+            /// The best action, for the match if there is a score; the one played if none is better. With at most
+            /// one card face down, an action is better only if both its guarantee and its likely result are.
+            pub best: crate::cards::Action,
+            /// The expected game points given away, and at least 0.
+            pub loss: f64,
+            /// The chance of the match given away; null without a score.
+            #[cfg_attr(feature = "openapi", schema(required))]
+            pub match_loss: Option<f64>,
+            /// Whether `loss` is exact.
+            pub exact: bool,
+            /// Half the width of the 95% interval of `loss`; 0 when it is exact.
+            pub margin: f64,
+            /// Whether the loss is real, and cannot be put down to sampling.
+            pub mistake: bool,
+            /// How bad the mistake is; null if it is none.
+            #[cfg_attr(feature = "openapi", schema(required))]
+            pub severity: Option<crate::coach::Severity>,
+            /// Whether no other action was legal.
+            pub forced: bool,
+            /// The reason of the action played. That of a mistake rests on more playouts than those in `actions`.
+            pub reason: crate::coach::Explanation,
+            /// Every legal action, best first.
+            pub actions: Vec<crate::coach::Advice>,
+            /// For each unseen card, the chance that the opponent held it, going by their play.
+            #[cfg_attr(feature = "openapi", schema(value_type = std::collections::BTreeMap<String, f64>))]
+            pub holdings: std::collections::BTreeMap<crate::cards::Card, f64>,
+        }
+
+        impl $name {
+            fn new($($field: $type,)* judgement: crate::coach::Judgement) -> Self {
+                let crate::coach::Judgement { played, best, loss, match_loss, exact, margin, severity, reason, analysis } =
+                    judgement;
+                let crate::coach::Analysis { actions, holdings } = analysis;
+                let (mistake, forced) = (severity.is_some(), actions.len() == 1);
+                Self {
+                    $($field,)* played, best, loss, match_loss, exact, margin, mistake, severity, forced, reason, actions,
+                    holdings,
+                }
+            }
+        }
+    };
+}
+pub(crate) use judged_decision;

@@ -2,34 +2,19 @@
 
 use serde::Serialize;
 
-use super::{ActionValue, Judgement};
-use crate::cards::{Action, Card};
+use super::{Explanation, Judgement, judged_decision, opponent_close};
+use crate::cards::Card;
 use crate::deal::{Account, PositionWarning, SeenMove, SeenResult, SeenView};
 use crate::support::Invalid;
 
-/// One decision, judged on what its player could know then.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
-pub struct PlayDecision {
-    /// The deal as the player saw it.
-    pub view: SeenView,
-    /// What the opponent held; null unless the whole deal was told. It plays no part in the judgement.
-    pub opponent_hand: Option<Vec<Card>>,
-    /// What the player did.
-    pub played: Action,
-    /// The best action; the one played if none is better.
-    pub best: Action,
-    /// The expected game points given away.
-    pub loss: f64,
-    /// Whether `loss` is exact.
-    pub exact: bool,
-    /// Half the width of the 95% interval of `loss`; 0 when it is exact.
-    pub margin: f64,
-    /// Whether the loss is real, and cannot be put down to sampling.
-    pub mistake: bool,
-    /// Every legal action with its value, best first.
-    pub actions: Vec<ActionValue>,
+judged_decision! {
+    /// One decision, judged on what its player could know then.
+    pub struct PlayDecision {
+        /// The deal as the player saw it.
+        view: SeenView,
+        /// What the opponent held; null unless the whole deal was told. It plays no part in the judgement.
+        opponent_hand: Option<Vec<Card>>,
+    }
 }
 
 /// The coach's review of a deal that was played anywhere, finished or not.
@@ -43,6 +28,9 @@ pub struct PlayReview {
     pub moves: Vec<SeenMove>,
     /// Each of the player's decisions, in order, the forced ones too.
     pub decisions: Vec<PlayDecision>,
+    /// Why the opponent closed; null unless they did, and the whole deal was told.
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub opponent_close: Option<Explanation>,
     /// What cannot be in the deal as it was told.
     pub warnings: Vec<PositionWarning>,
 }
@@ -63,25 +51,13 @@ impl Account {
         let mut decisions = Vec::new();
         for (then, played) in self.decisions()? {
             let view = then.view()?;
-            let Some(Judgement { best, loss, exact, margin, mistake, actions, .. }) =
-                Judgement::of(&view, played, &mut wanted)
-            else {
-                return Ok(None);
-            };
+            let Some(judgement) = Judgement::of(&view, played, &mut wanted) else { return Ok(None) };
             let opponent_hand = then.deal().ok().map(|deal| deal.hand(view.seat().other()).into());
-            decisions.push(PlayDecision {
-                view: view.seen(),
-                opponent_hand,
-                played,
-                best,
-                loss,
-                exact,
-                margin,
-                mistake,
-                actions,
-            });
+            decisions.push(PlayDecision::new(view.seen(), opponent_hand, judgement));
         }
+        let whole = self.deal().ok().zip(self.view().ok());
+        let opponent_close = whole.and_then(|(deal, view)| opponent_close(&deal, &view));
         let SeenView { result, moves, .. } = self.seen();
-        Ok(Some(PlayReview { result, moves, decisions, warnings: self.warnings() }))
+        Ok(Some(PlayReview { result, moves, decisions, opponent_close, warnings: self.warnings() }))
     }
 }

@@ -150,11 +150,15 @@ impl Game {
     }
 
     fn play_computer(&mut self) {
-        let player = Strategy::Level(self.journal.settings.level);
-        let seed = |game: &Self| game.journal.computer_secret.number("deal", game.current().number as u64);
-        while let Some(action) = player.choose(&self.contest.view(COMPUTER), seed(self)) {
+        while let Some(action) = self.computer_choice(self.current()) {
             self.apply(action);
         }
+    }
+
+    /// What the computer does in a deal of this match, if it is to move.
+    pub(super) fn computer_choice(&self, deal: &MatchDeal) -> Option<Action> {
+        let seed = self.journal.computer_secret.number("deal", deal.number as u64);
+        Strategy::Level(self.journal.settings.level).choose(&deal.view(COMPUTER), seed)
     }
 
     /// Takes a legal action for the side to move, and deals again if it ends the deal.

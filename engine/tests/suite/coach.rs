@@ -13,10 +13,12 @@ fn first_deal_finished(seed: u64) -> Vec<Game> {
 #[test]
 fn a_hint_values_each_legal_action_best_first() {
     for mut game in first_deal_finished(1) {
-        let hint = game.hint().unwrap();
+        let (hint, advice) = (game.hint().unwrap(), game.advice().unwrap().actions);
+        assert!(advice.iter().map(ActionValue::from).eq(hint.iter().copied()));
         assert_eq!(hint.iter().map(|entry| entry.action).collect::<ActionSet>(), game.legal_actions());
         assert_eq!(hint.len(), game.legal_actions().len());
-        assert!(hint.is_sorted_by(|a, b| a.value >= b.value) && hint.iter().all(|entry| entry.value.abs() <= 3.0));
+        assert!(advice.is_sorted_by(|a, b| a.match_chance >= b.match_chance));
+        assert!(hint.iter().all(|entry| entry.value.abs() <= 3.0));
         assert!(game.view().table().face_down() > 1 || hint.iter().all(|entry| entry.exact));
     }
 }
@@ -122,17 +124,22 @@ fn only_a_finished_deal_is_reviewed() {
 fn a_review_judges_each_decision_as_a_hint_would_have() {
     let mut versions = first_deal_finished(5);
     let game = versions.pop().unwrap();
-    let review = game.review(None).unwrap();
+    let review = game.explained_review(None).unwrap();
     let own = review.moves.iter().filter(|made| made.by == Side::You).map(|made| made.action);
     assert!(review.decisions.iter().map(|decision| decision.played).eq(own));
     assert_eq!(review.decisions.len(), versions.len());
     for (decision, mut then) in review.decisions.iter().zip(versions) {
-        assert_eq!((&decision.view, &decision.actions), (&then.state(None).view, &then.hint().unwrap()));
-        let value = |action| decision.actions.iter().find(|entry| entry.action == action).unwrap().value;
-        assert!((value(decision.best) - decision.actions[0].value).abs() < 1e-6);
-        assert!((value(decision.best) - value(decision.played) - decision.loss).abs() < 1e-6);
-        assert!(!decision.mistake || decision.loss > decision.margin, "noise was called a mistake: {decision:?}");
-        assert!(!decision.exact || (decision.margin == 0.0 && decision.mistake == (decision.loss > 0.0)));
+        assert_eq!((&decision.view, &decision.actions), (&then.state(None).view, &then.advice().unwrap().actions));
+        let [best, played] = [decision.best, decision.played]
+            .map(|action| decision.actions.iter().find(|it| it.action == action).unwrap());
+        assert!(
+            decision.exact || (best.match_chance.unwrap() - decision.actions[0].match_chance.unwrap()).abs() < 1e-6
+        );
+        assert_eq!(decision.loss, (best.value - played.value).max(0.0));
+        assert_eq!(decision.match_loss, Some(best.match_chance.unwrap() - played.match_chance.unwrap()));
+        assert_eq!(decision.mistake, decision.severity.is_some());
+        assert!(!decision.mistake || decision.match_loss > Some(0.0));
+        assert!(!decision.exact || (decision.margin == 0.0 && decision.mistake == (best.action != played.action)));
     }
     assert!(!game.assisted());
 }

@@ -173,7 +173,7 @@ fn a_play_has_its_hand_or_its_cards_as_they_came() {
 #[test]
 fn a_text_is_reviewed_as_its_game_is() {
     let game = played_out(new_game(settings(3)), 3).pop().unwrap();
-    let (text, of_game) = (game.open_deal(Some(2)).unwrap().text, game.review(Some(2)).unwrap());
+    let (text, of_game) = (game.open_deal(Some(2)).unwrap().text, game.explained_review(Some(2)).unwrap());
     let own: String = text.split_inclusive('\n').filter(|line| !line.starts_with(['O', 'T'])).collect();
     let (whole, one_side) = (read(&text).unwrap().review_while(|| false), read(&own).unwrap().review().unwrap());
     assert_eq!((whole, one_side.decisions.len()), (Ok(None), of_game.decisions.len()));

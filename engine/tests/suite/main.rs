@@ -1,5 +1,6 @@
 //! The engine, tested through its public API. One binary, to link once.
 
+mod advice;
 mod arena;
 mod brute_force;
 mod cases;
@@ -18,6 +19,8 @@ mod notation;
 mod players;
 mod positions;
 mod properties;
+mod reasons;
+mod report;
 mod rules;
 mod saved;
 mod solver;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use schnapps_engine::{Account, EventKind, Game, GameError, Settings};
+use schnapps_engine::{Account, Action, EventKind, Game, GameError, Reason, Settings};
 
 use super::save_file::SaveFile;
 use crate::cli::screen::{BOLD, Screen};
@@ -13,10 +13,11 @@ Type a card to play it: rank (A T K Q J), then suit (C D H S), as in TH or 10h. 
   marry KH   call the marriage, and lead this card of it
   exchange   swap the jack of trumps for the face-up card
   close      close the talon
-  hint       see what each action is worth
+  hint       see what each action is worth, and why
   undo       take back your last action in this deal
   review     go over your mistakes in the last finished deal
-  text       print that deal with all its cards, to keep or to share
+  report     see your skill and your luck in the finished deals
+  text       print the last deal with all its cards, to keep or to share
   save FILE  keep the match in this file from now on
   resign     give the match up
   help       show this again
@@ -43,7 +44,8 @@ impl<W: Write> Session<W> {
             ("", _) => return self.show_table(),
             ("help" | "?", "") => return self.screen.say(HELP),
             ("save", path) => return self.save_as(path),
-            ("hint", "") => self.game.hint().map(|values| self.save().and_then(|()| self.screen.values(&values))),
+            ("hint", "") => self.game.advice().map(|advice| self.save().and_then(|()| self.screen.analysis(&advice))),
+            ("report", "") => self.game.report().map(|report| self.screen.report(&report)),
             ("review", "") => self.review(),
             ("text", "") => self.game.open_deal(None).map(|deal| self.screen.say(deal.text.trim_end())),
             ("undo", "") => self.game.undo().map(drop).map(|()| self.turn_taken()),
@@ -90,15 +92,27 @@ impl<W: Write> Session<W> {
                 EventKind::DealStarted { .. } | EventKind::MatchEnded { .. } => {
                     self.screen.say(format_args!("\n{BOLD}{sentence}{BOLD:#}"))?;
                 }
+                EventKind::DealEnded { ref result, .. } if result.reason == Reason::CloseFailed => {
+                    self.screen.say_with_cards(&sentence)?;
+                    self.explain_close(result.deal)?;
+                }
                 _ => self.screen.say_with_cards(&sentence)?,
             }
         }
         self.show_table()
     }
 
+    /// A failed close looks like a blunder, but may have been the cheapest way to lose.
+    fn explain_close(&mut self, deal: usize) -> io::Result<()> {
+        let Ok(review) = self.game.explained_review(Some(deal)) else { return Ok(()) };
+        let own = review.decisions.into_iter().find(|decision| decision.played == Action::CLOSE);
+        let reason = review.opponent_close.or(own.map(|decision| decision.reason));
+        reason.map_or(Ok(()), |reason| self.screen.reason("", &reason.text))
+    }
+
     fn show_table(&mut self) -> io::Result<()> {
         if self.game.winner().is_some() {
-            return self.screen.say("Type review to go over the last deal, or quit.");
+            return self.screen.say("Type review to go over the last deal, report for the match, or quit.");
         }
         self.screen.say("")?;
         self.game.rows().iter().try_for_each(|row| self.screen.row(row))
@@ -117,6 +131,9 @@ impl<W: Write> Session<W> {
         let [you, computer] = [deal.dealt.hands.you, deal.dealt.hands.computer]
             .map(|hand| hand.iter().map(|card| card.to_string()).collect::<Vec<_>>().join(" "));
         let dealt = format!("In deal {} you were dealt {you}, and the computer {computer}.", deal.deal);
-        Ok(self.screen.say_with_cards(&dealt).and_then(|()| self.screen.mistakes(&review)))
+        let mut mistakes = review.decisions.iter().filter(|decision| decision.mistake);
+        Ok((self.screen.say_with_cards(&dealt))
+            .and_then(|()| mistakes.try_for_each(|decision| self.screen.decision(decision)))
+            .and_then(|()| self.screen.review_summary(&review)))
     }
 }

@@ -68,6 +68,28 @@ impl Described for DealNumber {
     }
 }
 
+/// The `{seed}` of a path.
+pub struct PuzzleSeed(pub u64);
+
+impl FromRequest for PuzzleSeed {
+    type Error = Problem;
+    type Future = Ready<Result<Self, Problem>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let refused = |_| Code::InvalidRequest.because(format!("a seed is a whole number from 0 to {}", u64::MAX));
+        ready(request.match_info().query("seed").parse().map(Self).map_err(refused))
+    }
+}
+
+impl Described for PuzzleSeed {
+    fn describe(operation: &mut Operation) {
+        operation.add_parameter(json!({"name": "seed", "in": "path", "required": true, "example": 1,
+            "description": "Any whole number that fits 64 bits.",
+            "schema": {"type": "integer", "format": "int64", "minimum": 0}}));
+        operation.add_problems(&[Code::InvalidRequest]);
+    }
+}
+
 /// The query string.
 pub struct Parameters<T>(pub T);
 

@@ -28,7 +28,7 @@ pub fn complete(schemas: &mut Value) {
         }
         if !is_request {
             // An answer always has all of its keys, null or not, and that of a later server may have more.
-            if name != "Problem" {
+            if !["Problem", "Explanation"].contains(&name.as_str()) {
                 schema["required"] = properties.keys().cloned().collect();
             }
             schema["additionalProperties"] = true.into();

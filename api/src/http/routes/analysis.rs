@@ -1,9 +1,11 @@
 //! Deals that belong to no game here: the computer's move, the analysis, the review and the view.
 
+use std::collections::BTreeMap;
+
 use actix_web::web::{Data, Json};
 use schnapps_engine::{
-    Account, Action, ActionValue, Effort, LONGEST_MATCH, Level, Play, PlayReview, PositionWarning, Rules, SeenView,
-    Source, Strategy, WrittenPosition, analyse_while,
+    Account, Action, Advice, Card, Effort, LONGEST_MATCH, Level, Play, PlayReview, PositionWarning, Rules, SeenView,
+    Source, Strategy, WrittenPosition,
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -132,8 +134,11 @@ struct ChosenMove {
 /// What each legal action is worth.
 #[derive(Serialize, ToSchema)]
 struct Analysis {
-    /// Every legal action, best first.
-    actions: Vec<ActionValue>,
+    /// Every legal action, best first: for the match, if there is a score.
+    actions: Vec<Advice>,
+    /// For each unseen card, the chance that the opponent holds it, going by their play.
+    #[schema(value_type = BTreeMap<String, f64>)]
+    holdings: BTreeMap<Card, f64>,
     /// What cannot be in the position. Most often empty.
     warnings: Vec<PositionWarning>,
 }
@@ -163,7 +168,7 @@ async fn choose_move(
 
 /// Analyse a position
 ///
-/// The expected game points of each legal action, best first. They are exact whenever at most one
+/// The expected game points, the chances and a reason for each legal action. The points are exact whenever at most one
 /// card is face down, and estimated from sampled deals before that. With a play or a text, what the opponent has
 /// done so far counts too.
 #[utoipa::path(post, path = "/v1/analysis", tag = "analysis", request_body = AnalysisRequest,
@@ -182,8 +187,8 @@ async fn analyse(
     let view = request.account(position)?.view_to_move().map_err(impossible)?;
     let work = Work::analysis(&view, effort);
     client.spend(work)?;
-    let actions = thinkers.run(work, move |wanted| analyse_while(&view, effort, wanted)).await?;
-    Ok(Json(Analysis { actions, warnings: view.warnings() }))
+    let advice = thinkers.run(work, move |wanted| schnapps_engine::Analysis::of_while(&view, effort, wanted)).await?;
+    Ok(Json(Analysis { actions: advice.actions, holdings: advice.holdings, warnings: view.warnings() }))
 }
 
 /// Review a deal that was played elsewhere

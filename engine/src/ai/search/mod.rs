@@ -2,6 +2,7 @@
 
 mod estimate;
 mod race;
+mod replay;
 mod rollout;
 mod sampling;
 

@@ -56,6 +56,17 @@ impl Worlds {
         self.after(action).strategies(solver).iter().map(total).fold(f64::MIN, f64::max) / self.iter().count() as f64
     }
 
+    /// The opponent's hand in each world.
+    pub fn hands(&self) -> impl Iterator<Item = CardSet> {
+        self.iter().map(|(_, position)| position.hand(self.mover.other()))
+    }
+
+    /// For each unbeaten way to go on after a legal action, what it guarantees against each of the [`hands`](Self::hands).
+    pub fn guarantees(&self, action: Action, solver: &mut Solver) -> Vec<Vec<i8>> {
+        let by_world = |results: &Results| self.iter().map(|(slot, _)| results[slot]).collect();
+        self.after(action).strategies(solver).iter().map(by_world).collect()
+    }
+
     /// Those of the legal actions that guarantee most. `weight` tells how likely a hand of the
     /// opponent is, and is asked only if that matters.
     pub fn best(&self, actions: ActionSet, utility: &Utility, weight: impl FnMut(CardSet) -> f32) -> ActionSet {

@@ -1,0 +1,61 @@
+//! Measures the coach: `cargo run --release --example coach -- TASK COUNT`. Every run of a task gives the same
+//! figures, but for the times.
+
+mod calibration;
+mod costs;
+mod reports;
+
+use std::process::ExitCode;
+
+use schnapps_engine::{Action, Game, Level, Settings, Strategy};
+
+const USAGE: &str = "\
+usage: coach TASK COUNT
+  calibration  the hints' chances against what happens, in COUNT matches against expert
+  levels       grades, mistakes, reasons and luck, in COUNT matches of each level against expert
+  bias         luck against each other level, in COUNT matches of expert
+  mistakes     the reasons for COUNT mistakes of intermediate, to read
+  costs        the time of an analysis, a puzzle and a report, from COUNT matches and 10 times as many puzzles";
+
+fn main() -> ExitCode {
+    let args: Vec<_> = std::env::args().skip(1).collect();
+    let count = args.get(1).and_then(|count| count.parse().ok()).filter(|&count| count > 1);
+    match (args.first().map(String::as_str), count) {
+        (Some("calibration"), Some(count)) => calibration::run(count),
+        (Some("levels"), Some(count)) => reports::levels(count),
+        (Some("bias"), Some(count)) => reports::bias(count),
+        (Some("mistakes"), Some(count)) => reports::mistakes(count),
+        (Some("costs"), Some(count)) => costs::run(count),
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(2);
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+/// A whole match against `computer`.
+fn play(computer: Level, seed: u64, mut choose: impl FnMut(&mut Game) -> Action) -> Game {
+    let settings = Settings { level: computer, seed: Some(seed), ..Settings::default() };
+    // A seeded game draws nothing from it.
+    let unused = &mut <rand::rngs::ChaCha8Rng as rand::SeedableRng>::seed_from_u64(0);
+    let mut game = Game::new(settings, unused);
+    while game.winner().is_none() {
+        let action = choose(&mut game);
+        game.play(action).expect("it is legal");
+    }
+    game
+}
+
+fn played_by(player: Level, computer: Level, seed: u64) -> Game {
+    play(computer, seed, |game| Strategy::from(player).choose(&game.view(), seed).expect("it is to move"))
+}
+
+/// The player's net game points in each deal.
+fn results(game: &Game) -> Vec<f64> {
+    let signed = |result: schnapps_engine::DealResult| match result.winner {
+        schnapps_engine::Side::You => f64::from(result.game_points),
+        schnapps_engine::Side::Computer => -f64::from(result.game_points),
+    };
+    game.record().deals.into_iter().filter_map(|deal| deal.result).map(signed).collect()
+}

@@ -1,0 +1,167 @@
+//! The figures of one decision, with the search or the proofs behind them.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use super::Effort;
+use super::guarantee::{self, Guarantee};
+use crate::ai::belief::{Belief, OpponentModel};
+use crate::ai::levels::master::PLAYOUT_SHARPNESS;
+use crate::ai::network::{Forecast, Model, Stage};
+use crate::ai::search::Search;
+use crate::ai::solver::Worlds;
+use crate::ai::{Utility, ties};
+use crate::cards::{Action, Card};
+use crate::deal::View;
+
+/// Figures this close differ by rounding alone.
+pub(super) const ROUNDING: f64 = 1e-6;
+
+/// What a decision is for: the match if there is a score, and else game points.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    match_chance: Option<Utility>,
+}
+
+impl Aim {
+    pub fn of(view: &View) -> Self {
+        Self { match_chance: Utility::match_chance(view) }
+    }
+
+    pub fn match_chance(self, outcomes: &[f64; 6]) -> Option<f64> {
+        // Rounded, so that actions which the match cannot tell apart are ordered by their game points.
+        self.match_chance.map(|utility| (mean(outcomes, &utility) * 1e9).round() / 1e9)
+    }
+
+    /// The chance of the match, stretched so that winning 2 is worth 4 more than losing 2 at every score. A loss
+    /// on this scale says how bad a move was, however little was left of the match.
+    pub fn worth(self, outcomes: &[f64; 6]) -> f64 {
+        match self.match_chance {
+            Some(utility) => 4.0 * mean(outcomes, &utility) / f64::from(utility.of(2) - utility.of(-2)),
+            None => mean(outcomes, &Utility::GAME_POINTS),
+        }
+    }
+}
+
+pub(super) fn mean(outcomes: &[f64; 6], utility: &Utility) -> f64 {
+    outcomes.iter().zip(Forecast::RESULTS).map(|(chance, result)| chance * f64::from(utility.of(result))).sum()
+}
+
+/// The figures of one action.
+pub(super) struct Rated {
+    pub action: Action,
+    /// The guarantee if there is one, and else the likely value.
+    pub value: f64,
+    pub margin: f64,
+    pub outcomes: [f64; 6],
+    pub likely_value: f64,
+    pub match_chance: Option<f64>,
+    /// The likely result, for the [`Aim`].
+    pub worth: f64,
+    pub guarantee: Option<Guarantee>,
+}
+
+impl Rated {
+    pub fn new(action: Action, weights: [f64; 6], margin: f64, guarantee: Option<Guarantee>, aim: Aim) -> Self {
+        let outcomes = weights.map(|weight| weight / weights.iter().sum::<f64>());
+        let likely_value = mean(&outcomes, &Utility::GAME_POINTS).clamp(-3.0, 3.0);
+        let value = guarantee.as_ref().map_or(likely_value, |guarantee| guarantee.value);
+        let (match_chance, worth) = (aim.match_chance(&outcomes), aim.worth(&outcomes));
+        Self { action, value, margin, outcomes, likely_value, match_chance, worth, guarantee }
+    }
+
+    /// The chance of a result within these game points.
+    pub fn chance_of(&self, results: RangeInclusive<i8>) -> f64 {
+        let within = self.outcomes.iter().zip(Forecast::RESULTS).filter(|(_, result)| results.contains(result));
+        within.fold(0.0, |sum, (chance, _)| sum + chance).min(1.0)
+    }
+
+    /// The guarantee for the [`Aim`], or the likely result where nothing is proved.
+    pub fn sure_worth(&self) -> f64 {
+        self.guarantee.as_ref().map_or(self.worth, |guarantee| guarantee.worth)
+    }
+
+    /// How much better this is than `other` by both measures; 0 or less if it is not.
+    pub fn lead_over(&self, other: &Self) -> f64 {
+        (self.worth - other.worth).min(self.sure_worth() - other.sure_worth())
+    }
+
+    fn rank(&self) -> [f64; 4] {
+        let sure = self.guarantee.as_ref().and_then(|guarantee| guarantee.match_chance);
+        [self.match_chance.unwrap_or(0.0), sure.unwrap_or(0.0), self.value, (self.likely_value * 1e9).round()]
+    }
+}
+
+enum Basis<'a> {
+    Playouts(Box<Search<'a>>),
+    Proofs(Belief),
+}
+
+/// The legal actions of a view, rated.
+pub(super) struct Study<'a> {
+    pub view: &'a View,
+    /// Best first.
+    pub rated: Vec<Rated>,
+    basis: Basis<'a>,
+}
+
+impl<'a> Study<'a> {
+    pub fn of(view: &'a View, model: &'a Model, effort: Effort, wanted: &mut dyn FnMut() -> bool) -> Option<Self> {
+        wanted().then_some(())?;
+        let belief = Belief::new(view, model, OpponentModel::STRANGER);
+        let (mut rated, basis) = match Worlds::of(view) {
+            _ if view.legal_actions().is_empty() => (Vec::new(), Basis::Proofs(belief)),
+            Some(worlds) => (guarantee::rate(view, &worlds, &belief), Basis::Proofs(belief)),
+            None => {
+                let mut search = Search::new(view, model, belief, PLAYOUT_SHARPNESS, view.dice(effort.seed()));
+                (estimate(view, &mut search, effort, wanted)?, Basis::Playouts(search.into()))
+            }
+        };
+        rated.sort_by_key(|entry| ties::order(view.table(), entry.action));
+        rated.sort_by(|a, b| b.rank().partial_cmp(&a.rank()).unwrap_or(std::cmp::Ordering::Equal));
+        Some(Self { view, rated, basis })
+    }
+
+    /// None where the values are exact.
+    pub fn search(&self) -> Option<&Search<'a>> {
+        if let Basis::Playouts(search) = &self.basis { Some(search) } else { None }
+    }
+
+    pub fn search_mut(&mut self) -> Option<&mut Search<'a>> {
+        if let Basis::Playouts(search) = &mut self.basis { Some(search) } else { None }
+    }
+
+    pub fn place_of(&self, action: Action) -> Option<usize> {
+        self.rated.iter().position(|entry| entry.action == action)
+    }
+
+    pub fn holdings(&self) -> BTreeMap<Card, f64> {
+        let belief = match &self.basis {
+            Basis::Playouts(search) => &search.belief,
+            Basis::Proofs(belief) => belief,
+        };
+        self.view.unseen().iter().map(|card| (card, belief.holds(card))).collect()
+    }
+
+    /// The standard error of the difference between two actions, which share their sampled deals.
+    pub fn error_between(&self, a: Action, b: Action, utility: &Utility) -> f64 {
+        self.search().filter(|_| a != b).map_or(0.0, |search| search.gap(a, b, utility).error)
+    }
+}
+
+fn estimate(view: &View, search: &mut Search, effort: Effort, wanted: &mut dyn FnMut() -> bool) -> Option<Vec<Rated>> {
+    let (table, actions, aim) = (view.table(), view.legal_actions(), Aim::of(view));
+    let furthest = search.survey(actions, &Utility::for_match(view), effort.rounds(Stage::of(table)), wanted)?;
+    let can_win = actions.iter().any(|action| ties::wins_at_once(table, action));
+    let most = table.closing.map_or(table.owed_by(view.seat.other()), |closing| table.closed_for(closing, view.seat));
+    let rate = |action| {
+        let (forecast, points) = search.outcome(action, furthest);
+        let mut outcomes = forecast.0.map(f64::from);
+        // The critic gives every result a small chance, which must not put a move above a win.
+        for index in (usize::from(most) + 3..6).filter(|_| can_win) {
+            outcomes[usize::from(most) + 2] += std::mem::take(&mut outcomes[index]);
+        }
+        Rated::new(action, outcomes, points.margin(), None, aim)
+    };
+    Some(actions.iter().map(rate).collect())
+}

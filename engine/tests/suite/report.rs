@@ -1,0 +1,87 @@
+//! The coach's report, and puzzles.
+
+use std::collections::BTreeSet;
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use schnapps_engine::*;
+
+use crate::support::*;
+
+/// A match that `player` plays until this many deals are finished.
+fn played(player: Level, computer: Level, start: Start, deals: usize) -> Game {
+    let mut game =
+        Game::starting_from(Settings { level: computer, ..settings(7) }, start, &mut StdRng::seed_from_u64(0)).unwrap();
+    while game.finished_deals() < deals && game.winner().is_none() {
+        game.play(Strategy::Level(player).choose(&game.view(), 0).unwrap()).unwrap();
+    }
+    game
+}
+
+#[test]
+fn a_report_sums_up_the_reviews_of_the_finished_deals() {
+    assert_eq!(new_game(settings(7)).report(), Err(GameError::NoFinishedDeal));
+    let game = played(Level::Random, Level::Expert, Start::default(), 2);
+    let (report, reviews) = (game.report().unwrap(), [1, 2].map(|deal| game.explained_review(Some(deal)).unwrap()));
+    let unforced: Vec<_> = reviews.iter().flat_map(|review| &review.decisions).filter(|it| !it.forced).collect();
+    assert_eq!((report.deals.len(), report.decisions), (2, unforced.len()));
+    assert!((report.error_rate * unforced.len() as f64 - unforced.iter().map(|it| it.loss).sum::<f64>()).abs() < 1e-9);
+    assert_eq!(report.result, game.score().computer - game.score().you);
+    assert_eq!(
+        report.inaccuracies + report.mistakes + report.blunders,
+        unforced.iter().filter(|it| it.mistake).count()
+    );
+    assert!(report.grade <= Some(Level::Beginner) && !report.luck_is_estimate && !game.assisted());
+
+    let costliest = unforced.iter().filter(|it| it.mistake).filter_map(|it| it.match_loss).reduce(f64::max);
+    assert_eq!(report.worst[0].decision.match_loss, costliest);
+    assert!(
+        report.worst.len() <= 5 && report.worst.is_sorted_by(|a, b| a.decision.match_loss >= b.decision.match_loss)
+    );
+    assert!(report.worst.iter().all(|it| it.decision == reviews[it.deal - 1].decisions[it.index]));
+
+    // It tells nothing of the running deal.
+    assert_eq!(game_with_other_hidden_cards(&game, 3, &mut Dice::new(0)).report(), Ok(report));
+    assert_eq!(game.report_while(|| false), Ok(None));
+}
+
+#[test]
+fn luck_is_an_estimate_unless_the_computer_is_known_and_the_cards_were_not() {
+    let is_estimate =
+        |game: &Game| game.report().unwrap().deals.iter().map(|it| it.luck_is_estimate).collect::<Vec<_>>();
+    for level in [Level::Random, Level::Beginner, Level::Master] {
+        assert_eq!(is_estimate(&played(Level::Expert, level, Start::default(), 1)), [true]);
+    }
+    let chosen = Start::new(vec![Deck::from_seed(1)], None);
+    assert_eq!(is_estimate(&played(Level::Expert, Level::Expert, chosen, 2)), [true, false]);
+
+    let mut undone = played(Level::Expert, Level::Expert, Start::default(), 1);
+    undone.play(undone.legal_actions().iter().next().unwrap()).unwrap();
+    undone.undo().unwrap();
+    assert_eq!(is_estimate(&undone), [true]);
+
+    // As a game that was saved by a release whose `expert` played otherwise.
+    let mut saved = to_value(played(Level::Expert, Level::Random, Start::default(), 1));
+    *saved.pointer_mut("/settings/level").unwrap() = "expert".into();
+    assert_eq!(is_estimate(&load(&saved).unwrap()), [true]);
+}
+
+#[test]
+fn a_puzzle_has_one_best_move_that_a_weaker_level_misses() {
+    let mut themes = BTreeSet::new();
+    for seed in (0..10).chain([u64::MAX]) {
+        let puzzle = Puzzle::from_seed(seed);
+        let view =
+            Source::one_of(Some(puzzle.play.clone()), None, None).unwrap().read(None, None).unwrap().view().unwrap();
+        let values = analyse(&view, Effort::default());
+        assert!(values[0].exact && values[0].action == puzzle.best && values[0].value > values[1].value + 0.3);
+        assert_eq!(Analysis::of(&view, Effort::default()).actions, puzzle.actions);
+        assert_eq!(Strategy::Level(puzzle.level).choose(&view, 0), Some(puzzle.tempting));
+        assert!(puzzle.level < Level::Expert && puzzle.tempting != puzzle.best);
+        assert_eq!((puzzle.reason.better, puzzle.reason.worse), (Some(puzzle.best), Some(puzzle.tempting)));
+        assert_eq!(puzzle.theme == Theme::Close, puzzle.best == Action::CLOSE);
+        themes.insert(puzzle.theme);
+    }
+    assert_eq!(themes.len(), 5);
+    assert_eq!((Puzzle::from_seed(3), Puzzle::from_seed_while(3, || false)), (Puzzle::from_seed(3), None));
+}
