@@ -43,8 +43,9 @@ pub use game::*;
 #[cfg(any(test, feature = "training"))]
 pub use lab::training;
 pub use lab::{
-    Arena, ArenaError, ArenaResult, Batch, BatchError, FEATURE_COUNT, FEATURE_VERSION, Player, PlayerError,
-    feature_names,
+    Agent, AgentError, Arena, ArenaError, ArenaOptions, ArenaReport, ArenaResult, Ask, Batch, BatchError, Comparison,
+    EndedDeal, Entrant, FEATURE_COUNT, FEATURE_VERSION, Fault, FaultKind, Player, PlayerError, RecordedDeal, RowStep,
+    RunError, feature_names, protocol,
 };
 pub use matches::{Contestant, Match, MatchDeal, MatchEvent, Target};
 pub use rules::{

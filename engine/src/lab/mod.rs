@@ -6,6 +6,6 @@ mod features;
 #[cfg(any(test, feature = "training"))]
 pub mod training;
 
-pub use arena::{Arena, ArenaError, ArenaResult, Player, PlayerError};
-pub use batch::{Batch, BatchError};
+pub use arena::*;
+pub use batch::{Batch, BatchError, EndedDeal, RowStep};
 pub use features::{FEATURE_COUNT, FEATURE_VERSION, feature_names};

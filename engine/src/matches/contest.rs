@@ -2,7 +2,7 @@
 
 use super::{Contestant, MatchDeal, MatchEvent};
 use crate::cards::{Action, Deck};
-use crate::deal::{Deal, View, check_score};
+use crate::deal::{View, check_score};
 use crate::rules::{IllegalAction, Rules, Step};
 use crate::support::Invalid;
 
@@ -20,8 +20,7 @@ impl Match {
     #[inline]
     pub fn new(rules: Rules, needed: Option<[u8; 2]>, leader: Contestant, deck: Deck) -> Result<Self, Invalid> {
         needed.map(check_score).transpose()?;
-        let current = MatchDeal { number: 1, leader, needed, deck, deal: Deal::from_deck(deck, rules) };
-        Ok(Self { earlier: Vec::new(), current })
+        Ok(Self { earlier: Vec::new(), current: MatchDeal::first(rules, needed, leader, deck) })
     }
 
     /// The running deal, or else the last one.
@@ -65,13 +64,7 @@ impl Match {
     /// deal's number. The other contestant leads. Returns whether it dealt.
     #[inline]
     pub fn deal_again(&mut self, shuffle: impl FnOnce(usize) -> Deck) -> bool {
-        if self.mover().is_some() || self.winner().is_some() {
-            return false;
-        }
-        let (number, rules) = (self.current.number + 1, self.current.table().rules);
-        let (needed, deck) = (Some(self.score().map(|needed| needed as u8)), shuffle(number));
-        let next =
-            MatchDeal { number, leader: self.current.leader.other(), needed, deck, deal: Deal::from_deck(deck, rules) };
+        let Some(next) = self.current.next(shuffle) else { return false };
         self.earlier.push(std::mem::replace(&mut self.current, next));
         true
     }

@@ -3,7 +3,10 @@
 use super::Contestant;
 use crate::cards::{Deck, Seat};
 use crate::deal::{Deal, View};
-use crate::rules::Table;
+use crate::rules::{Rules, Table};
+
+/// What a forfeit costs: as much as the worst loss.
+const FORFEIT_POINTS: u8 = 3;
 
 /// A deal, with its place in a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,9 +22,26 @@ pub struct MatchDeal {
     pub deck: Deck,
     /// The cards and the play.
     pub deal: Deal,
+    /// Who lost the deal by a fault in the arena, whatever its cards say.
+    pub forfeited_by: Option<Contestant>,
 }
 
 impl MatchDeal {
+    /// The first deal of a match.
+    #[inline]
+    pub(crate) fn first(rules: Rules, needed: Option<[u8; 2]>, leader: Contestant, deck: Deck) -> Self {
+        Self { number: 1, leader, needed, deck, deal: Deal::from_deck(deck, rules), forfeited_by: None }
+    }
+
+    /// If this deal is over and the match is not, the next one: of the deck that `shuffle` gives for its number.
+    #[inline]
+    pub(crate) fn next(&self, shuffle: impl FnOnce(usize) -> Deck) -> Option<Self> {
+        (self.mover().is_none() && self.match_winner().is_none()).then(|| {
+            let (number, needed) = (self.number + 1, self.score().map(|needed| needed as u8));
+            Self { number, ..Self::first(self.table().rules, Some(needed), self.leader.other(), shuffle(number)) }
+        })
+    }
+
     /// Who sits in a seat.
     pub fn contestant(&self, seat: Seat) -> Contestant {
         if seat == Seat::First { self.leader } else { self.leader.other() }
@@ -51,22 +71,41 @@ impl MatchDeal {
 
     /// Who is to act, unless the deal is over.
     pub fn mover(&self) -> Option<Contestant> {
-        self.table().outcome.is_none().then(|| self.contestant(self.table().turn))
+        self.result().is_none().then(|| self.contestant(self.table().turn))
+    }
+
+    /// The deal's winner, and their game points.
+    #[inline]
+    fn result(&self) -> Option<(Contestant, u8)> {
+        let played_out = || self.table().outcome.map(|outcome| (self.contestant(outcome.winner), outcome.game_points));
+        self.forfeited_by.map(|loser| (loser.other(), FORFEIT_POINTS)).or_else(played_out)
+    }
+
+    /// The game points that a contestant won in this deal, or minus those lost; 0 while it runs.
+    pub fn value_for(&self, contestant: Contestant) -> i8 {
+        self.result().map_or(0, |(winner, points)| if winner == contestant { points as i8 } else { -(points as i8) })
+    }
+
+    /// What a learner gets for this deal: its game points if it stands alone. In a match it is 1 or −1 if the deal
+    /// decided the match, and else 0, since a player who collects game points does not play to the score.
+    pub fn reward(&self, contestant: Contestant) -> i8 {
+        let value = self.value_for(contestant);
+        if self.needed.is_none() { value } else { self.match_winner().map_or(0, |_| value.signum()) }
     }
 
     /// The game points that each contestant still needs, with this deal's result once it has one.
     /// The winner ends on 0 or less. A single deal is played as if both needed 1.
     pub fn score(&self) -> [i16; 2] {
         let mut score = self.needed.unwrap_or([1; 2]).map(i16::from);
-        if let Some(outcome) = self.table().outcome {
-            score[self.contestant(outcome.winner)] -= i16::from(outcome.game_points);
+        if let Some((winner, game_points)) = self.result() {
+            score[winner] -= i16::from(game_points);
         }
         score
     }
 
     /// Who won the match with this deal.
     pub fn match_winner(&self) -> Option<Contestant> {
-        let winner = self.contestant(self.table().outcome?.winner);
+        let (winner, _) = self.result()?;
         (self.score()[winner] <= 0).then_some(winner)
     }
 
@@ -74,7 +113,7 @@ impl MatchDeal {
     pub fn rewound(&self, actions: usize) -> Self {
         let mut deal = Deal::from_deck(self.deck, self.table().rules);
         self.deal.actions().iter().take(actions).for_each(|&action| _ = deal.apply(action));
-        Self { deal, ..*self }
+        Self { deal, forfeited_by: None, ..*self }
     }
 
     /// The number of actions before each of a contestant's.

@@ -2,6 +2,7 @@
 
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A number below `bound`, without bias (Lemire's method). `rand`'s own ranges and shuffles may
 /// change between its releases; raw ChaCha output does not.
@@ -73,5 +74,20 @@ impl Dice {
 impl Clone for Dice {
     fn clone(&self) -> Self {
         Self(ChaCha8Rng::deserialize_state(&self.0.serialize_state()))
+    }
+}
+
+/// The dice as they stand, in hex.
+impl Serialize for Dice {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        hex::serialize(self.0.serialize_state(), serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Dice {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let state = hex::deserialize::<D, Vec<u8>>(deserializer)?.try_into();
+        let state = state.map_err(|_| serde::de::Error::custom("the dice have a state of another length"))?;
+        Ok(Self(ChaCha8Rng::deserialize_state(&state)))
     }
 }

@@ -30,18 +30,13 @@ impl Tally {
         ((self.squares - self.sum * self.mean()).max(0.0) / (self.count * (self.count - 1.0))).sqrt()
     }
 
-    /// The 95% interval of the mean of shares from 0 to 1. It is Wilson's, for as many coin tosses as
-    /// would have this standard error, so that a short run of wins does not pass for certainty.
-    pub fn share_interval(&self) -> (f64, f64) {
-        if self.count < 2.0 {
-            return (0.0, 1.0);
-        }
-        let share = self.mean();
-        let variance = share * (1.0 - share);
-        let weight = Z_95.powi(2) * if variance > 0.0 { self.error().powi(2) / variance } else { 1.0 / self.count };
-        let margin = (weight * variance + weight * weight / 4.0).sqrt();
-        let bound = |margin: f64| (share + weight / 2.0 + margin) / (1.0 + weight);
-        (bound(-margin).clamp(0.0, share), bound(margin).clamp(share, 1.0))
+    /// The standard error of the mean, if one rare event can move a sample by `swing`.
+    ///
+    /// Samples that are nearly all alike say little about such events, so their spread is counted as if 2¼ more had
+    /// been seen. With none in n samples, [`Z_95`] errors are then 2.94 swings in n: the rule of three.
+    pub fn wary_error(&self, swing: f64) -> f64 {
+        const UNSEEN_EVENTS: f64 = 2.25;
+        (self.error().powi(2) + UNSEEN_EVENTS * swing.powi(2) / (self.count * (self.count - 1.0)).abs()).sqrt()
     }
 }
 

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use schnapps_engine::*;
 
-const RANDOM: Strategy = Strategy::Level(Level::Random);
+pub const RANDOM: Strategy = Strategy::Level(Level::Random);
 
-struct Bot<F>(F);
+pub struct Bot<F>(pub F);
 
 impl<F: Fn(&View) -> Result<Action, PlayerError> + Sync> Player for Bot<F> {
     fn act(&self, view: &View, _: u64) -> Result<Action, PlayerError> {
@@ -18,7 +18,7 @@ impl<F: Fn(&View) -> Result<Action, PlayerError> + Sync> Player for Bot<F> {
 }
 
 /// Closes whenever it can, and so loses most deals.
-fn rash(view: &View) -> Result<Action, PlayerError> {
+pub fn rash(view: &View) -> Result<Action, PlayerError> {
     Ok(view.legal_actions().iter().last().unwrap())
 }
 
@@ -26,7 +26,7 @@ fn run(arena: Arena, a: &dyn Player, b: &dyn Player) -> ArenaResult {
     arena.run([a, b], |_| true).unwrap()
 }
 
-fn on_threads(threads: usize, arena: Arena) -> Arena {
+pub fn on_threads(threads: usize, arena: Arena) -> Arena {
     Arena { threads: NonZeroUsize::new(threads).unwrap(), ..arena }
 }
 
@@ -84,17 +84,6 @@ fn the_result_follows_from_the_seed_whatever_the_threads() {
     assert_eq!(result(1, 7), result(4, 7));
     assert_ne!(result(1, 7), result(1, 8));
     assert_eq!((result(1, 7).games, result(1, 7).deals), (502, 502));
-}
-
-#[test]
-fn about_95_of_100_intervals_hold_the_true_value() {
-    let result = |deals, seed| run(Arena { seed, ..Arena::deals(deals) }, &RANDOM, &Bot(rash));
-    let truth = result(200_000, 0);
-    let runs: Vec<_> = (1..=400).map(|seed| result(200, seed)).collect();
-    let holds = |(low, high): (f64, f64), value| (low..=high).contains(&value);
-    let means = runs.iter().filter(|run| holds(run.interval, truth.mean)).count();
-    let rates = runs.iter().filter(|run| holds(run.win_interval, truth.win_rate)).count();
-    assert!((364..=394).contains(&means) && (364..=394).contains(&rates), "{means} and {rates} of 400");
 }
 
 #[test]

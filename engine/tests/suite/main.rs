@@ -2,6 +2,8 @@
 
 mod advice;
 mod arena;
+mod arena_options;
+mod batch;
 mod brute_force;
 mod cases;
 mod coach;
@@ -9,6 +11,7 @@ mod deal_text;
 mod endgames;
 mod events;
 mod hidden_cards;
+mod intervals;
 mod luck;
 mod manners;
 mod match_life;

@@ -34,21 +34,31 @@ impl Strategy {
     /// for `random` and `expert`. For `beginner` and `intermediate` it is the share of 256 seeds, and for
     /// `master` and `pimc` of 16.
     pub fn policy(self, view: &View) -> Vec<(Action, f64)> {
+        self.policy_while(view, || true).expect("it is always wanted")
+    }
+
+    /// The same, or `None` as soon as `wanted` says no.
+    pub fn policy_while(self, view: &View, mut wanted: impl FnMut() -> bool) -> Option<Vec<(Action, f64)>> {
         let (legal, mut weights) = (view.legal_actions(), [0.0; Action::COUNT]);
-        let mut count =
-            |seeds| (0..seeds).filter_map(|seed| self.choose(view, seed)).for_each(|a| weights[a.index()] += 1.0);
+        let mut count = |seeds| {
+            (0..seeds).try_for_each(|seed| {
+                wanted().then_some(())?;
+                weights[self.choose_while(view, seed, &mut wanted)?.index()] += 1.0;
+                Some(())
+            })
+        };
         match self {
             _ if legal.len() <= 1 => weights.fill(1.0),
             Self::Level(Level::Random) => weights[..Action::CLOSE.index()].fill(1.0),
-            Self::Level(Level::Beginner | Level::Intermediate) => count(256),
-            Self::Level(Level::Master) | Self::Pimc(_) => count(16),
+            Self::Level(Level::Beginner | Level::Intermediate) => count(256)?,
+            Self::Level(Level::Master) | Self::Pimc(_) => count(16)?,
             Self::Level(Level::Expert) => {
                 let policy = expert::probabilities(view, &Model::built_in());
                 legal.iter().for_each(|action| weights[action.index()] = policy.of(action).into());
             }
         }
         let total: f64 = legal.iter().map(|action| weights[action.index()]).sum();
-        legal.iter().map(|action| (action, weights[action.index()] / total)).collect()
+        Some(legal.iter().map(|action| (action, weights[action.index()] / total)).collect())
     }
 }
 
