@@ -25,7 +25,7 @@ LAYERS = {
         "schema",
         "lib",
     ],
-    "api/src": ["store", "service", "http", "cli", "lib", "main"],
+    "api/src": ["store", "service", "http", "program", "cli", "lib", "main"],
     "api/web/js": ["dom", "server", "state", "words", "cards", "screens", "main"],
     "python/src": ["package signals", "errors shared", "objects", "arguments", "deal view", "*", "lib"],
     "python/schnapps": [

@@ -42,8 +42,8 @@ enum Command {
     Analyse(coach::AnalyseArgs),
     /// Go over your decisions in a deal from a file
     Review(coach::DealArgs),
-    /// Compare two computer players on seat-swapped pairs of deals or matches
-    Arena(arena::Args),
+    /// Compare two computer players or programs on seat-swapped pairs of deals or matches
+    Arena(Box<arena::Args>),
     /// Write every game as JSON Lines, even while a server runs. It holds their secrets
     Export(export::Args),
     /// Add the games of an export to a store, leaving those that are there as they are
@@ -62,7 +62,7 @@ impl Command {
             Self::Play(args) => play::run(args),
             Self::Analyse(args) => coach::run_analysis(args),
             Self::Review(args) => coach::run_review(args),
-            Self::Arena(args) => arena::run(args),
+            Self::Arena(args) => arena::run(*args),
             Self::Export(args) => export::run(args),
             Self::Import(args) => import::run(args),
             Self::Bench(args) => bench::run(args),
