@@ -13,14 +13,18 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from . import _binding, _native
-from ._arena import ArenaResult, arena
+from ._arena import arena
 from ._batch import BatchEnv, BatchStep
 from ._bot import LEVELS, Bot, BotFunction, Player
+from ._compare import Comparison, compare
 from ._game import BaseGame, Game
 from ._native import Deal, View, analyse, solve, solve_value
 from ._notation import ACTIONS, CARDS, PRESETS, Action, Card
+from ._program import Program
 from ._puzzle import puzzle
+from ._records import Fault, RecordedDeal, decisions
 from ._remote import Client, RemoteGame, connect
+from ._result import ArenaResult
 from ._tournament import Rating, Tournament, round_robin
 from ._written import read_view, review
 from .errors import (
@@ -66,8 +70,10 @@ __all__ = [
     "BotFunction",
     "Card",
     "Client",
+    "Comparison",
     "Deal",
     "Event",
+    "Fault",
     "Game",
     "GameError",
     "GameFinishedError",
@@ -77,7 +83,9 @@ __all__ = [
     "NotationError",
     "Player",
     "PositionWarning",
+    "Program",
     "Rating",
+    "RecordedDeal",
     "RemoteError",
     "RemoteGame",
     "Review",
@@ -87,7 +95,9 @@ __all__ = [
     "View",
     "analyse",
     "arena",
+    "compare",
     "connect",
+    "decisions",
     "puzzle",
     "read_view",
     "review",

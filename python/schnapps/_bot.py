@@ -42,6 +42,10 @@ class Bot:
         """The action in a view whose player is to move."""
         return _native.choose(self.level, view, self.seed)
 
+    def policy(self, view: View) -> dict[Action, float]:
+        """Each legal action's chance, over all seeds. It is exact for `random` and `expert`, and else estimated."""
+        return dict(_native.policy(self.level, view))
+
     def __call__(self, view: View) -> Action:
         """The same as `choose`, so that a `Bot` is a bot function."""
         return self.choose(view)
@@ -57,6 +61,6 @@ def checked_player(player: Player, seed: int = 0) -> BotFunction:
     return player
 
 
-def name_of(player: BotFunction) -> str:
+def name_of(player: object) -> str:
     """What to call the player in results and errors."""
     return player.level if type(player) is Bot else getattr(player, "__name__", type(player).__name__)

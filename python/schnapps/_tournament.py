@@ -6,15 +6,17 @@ import itertools
 import math
 import random
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._arena import ArenaResult, Contest
-from ._bot import BotFunction, Player, checked_player, name_of
+from ._bot import name_of
+from ._contest import UNSTATED_RULES, Checked, Contest, Entrant, OnError, checked_entrant
 from ._extras import require
 from ._notation import Rules
 from ._progress import Progress, reporter
+from ._records import Fault, RecordedDeal, decisions
+from ._result import ArenaResult
 from .errors import InvalidError
 
 if TYPE_CHECKING:
@@ -26,7 +28,8 @@ class Rating:
     """A player's strength in game points a deal, or a match, above the field's average.
 
     The difference of two ratings predicts the `mean` of an arena between them. `low` and `high`
-    bound the 95% interval, and `win_rate` is over all of the player's games.
+    bound the 95% interval, and `win_rate` is over all of the player's games. So are `faults`, the
+    number of deals that it forfeited, and `seconds`, the time that it thought.
     """
 
     __module__ = "schnapps"
@@ -36,6 +39,8 @@ class Rating:
     low: float
     high: float
     win_rate: float
+    faults: int = 0
+    seconds: float = field(default=0.0, compare=False)
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,6 +51,20 @@ class Tournament:
 
     ratings: tuple[Rating, ...]
     results: tuple[ArenaResult, ...]
+
+    @property
+    def faults(self) -> dict[str, list[Fault]]:
+        """The deals that each player forfeited."""
+        return {each.player: _faults(each.player, self.results) for each in self.ratings}
+
+    @property
+    def games(self) -> list[RecordedDeal]:
+        """Every deal of every pairing, with `record=True`."""
+        return [game for result in self.results for game in result.games]
+
+    def decisions(self) -> list[dict[str, Any]]:
+        """A row for each decision in `games`, as `schnapps.decisions` gives them."""
+        return decisions(self.games)
 
     def rows(self) -> list[dict[str, str | float]]:
         """A flat dict for each rating, as `pandas.DataFrame` takes them."""
@@ -76,49 +95,58 @@ class Tournament:
         width = max(len("player"), *(len(each.player) for each in self.ratings))
         lines = [
             f"{each.player:<{width}}  {each.rating:+.3f} ± {each.high - each.rating:.3f}  {each.win_rate:6.1%}"
+            + (f"  {each.faults:,} forfeited" if each.faults else "")
             for each in self.ratings
         ]
         return "\n".join([f"{'player':<{width}}  {'rating':<14}  {'won':>6}", *lines])
 
 
 def round_robin(
-    players: Iterable[Player] | Mapping[str, Player],
+    players: Iterable[Entrant] | Mapping[str, Entrant],
     deals: int | None = None,
     *,
     matches: int | None = None,
     target: int = 7,
-    rules: Rules = "snaps",
+    rules: Rules = UNSTATED_RULES,
     seed: int | None = 0,
     threads: int | None = None,
     progress: Progress = None,
+    processes: int | None = None,
+    move_timeout: float | None = None,
+    on_error: OnError = "raise",
+    record: bool = False,
 ) -> Tournament:
     """Runs an `arena`, with these options, for each two of the players, and rates them.
 
-    Give the players as a list, or as a dict to choose their names.
+    Give the players as a list, or as a dict to choose their names. If one is a `schnapsen` bot,
+    all play by that package's rules.
     """
     named = _named(players)
     pairings = list(itertools.combinations(named, 2))
-    contest = Contest(deals, matches, target, rules, threads)
     # Each pairing has its own cards, so that the errors of the results are independent.
     seeds = random.Random(_native.checked_seed(seed))
     results: list[ArenaResult] = []
-    with reporter(progress, contest.unit) as report:
+    with (
+        Contest(named, deals, matches, target, rules, threads, processes, move_timeout, on_error, record) as contest,
+        reporter(progress, contest.unit) as report,
+    ):
 
         def report_pairing(done: int) -> None:
             report(len(results) * contest.games + done, len(pairings) * contest.games)
 
         for names in pairings:
-            results.append(contest.play([named[name] for name in names], names, seeds.getrandbits(64), report_pairing))
+            results += contest.play(names, names, seeds.getrandbits(64), report_pairing)[0]
+            report_pairing(0)
     ratings = sorted((_rating(name, results) for name in named), key=lambda each: -each.rating)
     return Tournament(tuple(ratings), tuple(results))
 
 
-def _named(players: Iterable[Player] | Mapping[str, Player]) -> dict[str, BotFunction]:
+def _named(players: Iterable[Entrant] | Mapping[str, Entrant]) -> dict[str, Checked]:
     if isinstance(players, Mapping):
-        named = {str(name): checked_player(player) for name, player in players.items()}
+        named = {str(name): checked_entrant(player) for name, player in players.items()}
     else:
         named = {}
-        for player in map(checked_player, [players] if isinstance(players, str) else players):
+        for player in map(checked_entrant, [players] if isinstance(players, str) else players):
             if name_of(player) in named:
                 raise InvalidError(f"two players are called {name_of(player)}: give a dict of names and players")
             named[name_of(player)] = player
@@ -130,8 +158,14 @@ def _named(players: Iterable[Player] | Mapping[str, Player]) -> dict[str, BotFun
 def _rating(name: str, results: list[ArenaResult]) -> Rating:
     """The least-squares fit of rating differences to the means, which is this sum when all have met."""
     own = [result for result in results if name in (result.player, result.opponent)]
-    field = len(own) + 1
-    rating = sum(result.mean if result.player == name else -result.mean for result in own) / field
-    margin = math.hypot(*(result.margin for result in own)) / field
+    entrants = len(own) + 1
+    rating = sum(result.mean if result.player == name else -result.mean for result in own) / entrants
+    margin = math.hypot(*(result.margin for result in own)) / entrants
     wins = sum(result.win_rate if result.player == name else 1 - result.win_rate for result in own)
-    return Rating(name, rating, rating - margin, rating + margin, wins / len(own))
+    seconds = sum(result.seconds[result.player != name] for result in own)
+    return Rating(name, rating, rating - margin, rating + margin, wins / len(own), len(_faults(name, own)), seconds)
+
+
+def _faults(name: str, results: Iterable[ArenaResult]) -> list[Fault]:
+    own = (result for result in results if name in (result.player, result.opponent))
+    return [fault for result in own for fault in result.faults[result.player != name]]

@@ -5,11 +5,13 @@ mod arena;
 mod arguments;
 mod batch;
 mod deal;
+mod duel;
 mod errors;
 mod game;
 mod notation;
 mod objects;
 mod package;
+mod program;
 mod shared;
 mod signals;
 mod thinking;
@@ -39,15 +41,17 @@ mod _native {
     #[pymodule_export]
     use crate::{
         account::{review_json, view_json},
-        arena::{run_arena, whole_pairs},
+        arena::{run_arena, thread_count, whole_pairs},
         arguments::{checked_seed, checked_settings, whole_number},
         batch::PyBatch,
         deal::PyDeal,
+        duel::{Duel, checked_target},
         game::Match,
         notation::{action_facts, action_index, card_facts, card_index, deal_text, player_name, presets},
         package::bind,
+        program::{PyProcess, checked_seconds, split_command},
         run_command,
-        thinking::{analyse, choose, puzzle_json, solve, solve_value},
+        thinking::{analyse, choose, policy, puzzle_json, solve, solve_value},
         view::PyView,
     };
 
@@ -56,6 +60,7 @@ mod _native {
         module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
         module.add("LEVELS", Level::ALL.map(|level| level.to_string()))?;
         module.add("MAX_DOCUMENT_BYTES", schnapps_engine::MAX_DOCUMENT_BYTES)?;
+        module.add("MAX_PRINTED_BYTES", schnapps_api::MAX_PRINTED_BYTES)?;
         module.add("FEATURE_NAMES", feature_names())?;
         module.add("FEATURE_VERSION", schnapps_engine::FEATURE_VERSION)
     }

@@ -42,6 +42,13 @@ pub fn choose(py: Python<'_>, player: In<Strategy>, view: &PyView, seed: u64) ->
         .ok_or_else(|| invalid("there is nothing to choose: the deal is over, or it is the other seat's turn"))
 }
 
+/// A built-in player's chance of each legal action.
+#[pyfunction]
+pub fn policy(py: Python<'_>, player: In<Strategy>, view: &PyView) -> PyResult<Vec<(Out<Action>, f64)>> {
+    let chances = interruptible(py, |signals| player.0.policy_while(&view.0, || signals.allow()))?;
+    Ok(chances.into_iter().map(|(action, chance)| (Out(action), chance)).collect())
+}
+
 /// Each legal action with its expected game points, its chances and a reason, from the view alone.
 ///
 /// The best is first: for the match, if the view has a score. With at most one card face down each

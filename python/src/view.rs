@@ -129,10 +129,12 @@ impl PyView {
         from_json(py, &Setup::from(&self.0))
     }
 
-    /// A full deal, drawn evenly from all that fit this view. You are in `seat` there.
-    #[pyo3(signature = (seed=None))]
-    fn sample(&self, seed: Option<In<Seed>>) -> PyResult<PyDeal> {
-        Ok(PyDeal(Deal::sample(&self.0, &mut Dice::new(seed_or_random(seed)?))))
+    /// A full deal, drawn evenly from all that fit this view. You are in `seat` there. With `weighted`, each hand
+    /// of the opponent is as likely as the coach believes, given how they have played.
+    #[pyo3(signature = (seed=None, *, weighted=false))]
+    fn sample(&self, seed: Option<In<Seed>>, weighted: bool) -> PyResult<PyDeal> {
+        let sample = if weighted { Deal::sample_weighted } else { Deal::sample };
+        Ok(PyDeal(sample(&self.0, &mut Dice::new(seed_or_random(seed)?))))
     }
 
     /// For each unseen card, the chance that the opponent holds it, going by how they have played.

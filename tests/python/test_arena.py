@@ -154,7 +154,7 @@ def test_intervals_cover_the_truth_95_times_in_100():
 
 def test_rows_and_plot(tournament):
     table = pd.DataFrame(tournament.rows())
-    assert list(table.columns) == ["player", "rating", "low", "high", "win_rate"]
+    assert list(table.columns) == ["player", "rating", "low", "high", "win_rate", "faults", "seconds"]
     assert table.win_rate.mean() == pytest.approx(0.5)
     assert list(pd.DataFrame(tournament.pairings()).deals) == [400] * 3
     figure = Figure()

@@ -51,7 +51,7 @@ def test_gymnasium_vectorises():
 
 
 # The mask of a seat that is not to move is empty, and the observation is a dict, as in PettingZoo's own card games.
-@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
+@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros", "ignore:reset has no option")
 def test_pettingzoo_api_and_seed():
     api_test(schnapps.envs.pettingzoo_env(), num_cycles=100)
     seed_test(schnapps.envs.pettingzoo_env)

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pyspiel
 import pytest
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
 from playing import deal_after, random_states
 
 import schnapps
@@ -81,3 +81,25 @@ def test_ismcts_plays_our_bot():
                 rng.choice(state.legal_actions()) if chance else bots[state.current_player()].step(state)
             )
         assert sorted(state.returns()) in ([-1, 1], [-2, 2], [-3, 3])
+
+
+def test_a_playthrough_can_be_generated():
+    text = generate_playthrough.playthrough("python_schnapps", None, seed=1)
+    assert "PublicObservationString()" in text and "IsTerminal() = True" in text
+
+
+@pytest.mark.parametrize("recall", [False, True])
+@pytest.mark.parametrize("public", [False, True])
+@pytest.mark.parametrize("private", ["NONE", "SINGLE_PLAYER", "ALL_PLAYERS"])
+def test_an_observer_sees_the_hands_that_it_is_asked_for(recall, public, private):
+    state = state_of(deal_after("AC JC"))
+    kind = pyspiel.IIGObservationType(public, recall, getattr(pyspiel.PrivateInfoType, private))
+    observer = state.get_game().make_py_observer(kind)
+
+    def sees(state):
+        observer.set_from(state, 0)
+        return observer.tensor.tolist(), observer.string_from(state, 0)
+
+    for resampled, shown in [(0, private == "ALL_PLAYERS"), (1, private != "NONE")]:
+        other = state.resample_from_infostate(resampled, random.Random(0).random)
+        assert [a != b for a, b in zip(sees(state), sees(other), strict=True)] == [shown] * 2

@@ -9,9 +9,9 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from .._native import Deal, View
+from .._native import View
 from .._notation import ACTIONS, Rules
-from ._common import RENDER_MODES, checked_render_mode, feature_space, next_deal, played, rendered
+from ._common import RENDER_MODES, Episodes, checked_render_mode, feature_space, known_options, played, rendered
 
 _AGENTS = ("player_0", "player_1")
 
@@ -19,9 +19,14 @@ _AGENTS = ("player_0", "player_1")
 class SchnappsAECEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no type information.
     """The environment that `pettingzoo_env` describes."""
 
-    metadata: ClassVar = {"name": "schnapps_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}
+    metadata: ClassVar = {
+        "name": "schnapps_v0",
+        "render_modes": RENDER_MODES,
+        "render_fps": 1,
+        "is_parallelizable": False,
+    }
 
-    def __init__(self, rules: Rules, illegal_reward: float, render_mode: str | None) -> None:
+    def __init__(self, rules: Rules, illegal_reward: float, render_mode: str | None, target: int | None = None) -> None:
         super().__init__()
         self.possible_agents = list(_AGENTS)
         self.render_mode = checked_render_mode(render_mode)
@@ -31,8 +36,8 @@ class SchnappsAECEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no type in
             for agent in _AGENTS
         }
         self._illegal_reward = float(illegal_reward)
-        self._deal = Deal(0, rules)
-        self._rules = self._deal.rules
+        self._episodes = Episodes(rules, target)
+        self._duel = self._episodes.start(self._episodes.shuffled(np.random.default_rng(0)), 0, {})
         self._rng = np.random.default_rng()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
@@ -43,7 +48,7 @@ class SchnappsAECEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no type in
 
     def view(self, agent: str) -> View:
         """What an agent may know, in full: a `Bot` can choose from it."""
-        return self._deal.view(_AGENTS.index(agent))
+        return self._duel.view(_AGENTS.index(agent))
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         view = self.view(agent)
@@ -52,13 +57,15 @@ class SchnappsAECEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no type in
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._rng = np.random.default_rng(seed)
-        self._deal = next_deal(self._rng, self._rules)
+        self._duel = self._episodes.start(
+            self._episodes.shuffled(self._rng), 0, known_options(options, Episodes.OPTIONS)
+        )
         self.agents = list(_AGENTS)
         self.rewards = dict.fromkeys(_AGENTS, 0.0)
         self._cumulative_rewards = dict.fromkeys(_AGENTS, 0.0)
         self.terminations = dict.fromkeys(_AGENTS, False)
         self.truncations = dict.fromkeys(_AGENTS, False)
-        self.infos = {agent: {"illegal_action": False} for agent in _AGENTS}
+        self.infos = self._infos()
         self._pass_turn()
 
     def step(self, action: SupportsIndex | str | None) -> None:
@@ -66,23 +73,31 @@ class SchnappsAECEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no type in
         if self.terminations[agent]:
             self._was_dead_step(action)
             return
-        if action is not None and played(self._deal, action):
-            self.rewards = {name: float(self._deal.reward(seat)) for seat, name in enumerate(_AGENTS)}
-            self.terminations = dict.fromkeys(_AGENTS, self._deal.finished)
+        if action is not None and played(self._duel, action):
+            self.rewards = {name: float(self._duel.reward(side)) for side, name in enumerate(_AGENTS)}
+            self.terminations = dict.fromkeys(_AGENTS, self._duel.over)
+            self.infos = self._infos()
+            self._episodes.deal_on(self._duel, self._rng)
         else:
             self.rewards[agent] = self._illegal_reward
-            self.infos[agent] = {"illegal_action": True}
+            self.infos = self._infos(offender=agent)
             self.terminations = dict.fromkeys(_AGENTS, True)
         self._accumulate_rewards()
         self._pass_turn()
 
-    def render(self) -> str | None:
-        return rendered(self._deal, self.render_mode)
+    def render(self) -> str | NDArray[np.uint8] | None:
+        return rendered(self._duel.view(0), self.render_mode, self._duel.deal)
 
     def close(self) -> None:
         """There is nothing to release."""
 
+    def _infos(self, offender: str | None = None) -> dict[str, dict[str, Any]]:
+        points = self._duel.game_points
+        return {
+            name: {"illegal_action": name == offender, "game_points": points(side)} for side, name in enumerate(_AGENTS)
+        }
+
     def _pass_turn(self) -> None:
-        self.agent_selection: str = _AGENTS[self._deal.turn]
+        self.agent_selection: str = _AGENTS[self._duel.deal.turn != self._duel.view(0).seat]
         if self.render_mode == "human":
             self.render()

@@ -21,7 +21,7 @@ from .._native import Deal
 from .._notation import ACTIONS, CARDS, Action, Card
 from ..errors import InvalidError
 from ._history import MOST_ACTIONS, resampled_deck
-from ._observer import Observer
+from ._observer import Observer, PartObserver
 
 __all__ = ["OpenSpielBot", "SchnappsGame", "SchnappsState"]
 
@@ -67,11 +67,15 @@ class SchnappsGame(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel has no type
     def max_chance_nodes_in_history(self) -> int:
         return len(CARDS)
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Mapping[str, Any] | None = None) -> Observer:
+    def make_py_observer(
+        self, iig_obs_type: Any = None, params: Mapping[str, Any] | None = None
+    ) -> Observer | PartObserver:
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        if params or not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
-            raise InvalidError("an observer sees the public facts and one player's cards, and takes no parameters")
-        return Observer(kind.perfect_recall)
+        if params:
+            raise InvalidError("an observer takes no parameters")
+        if kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER:
+            return Observer(kind.perfect_recall)
+        return PartObserver(kind.perfect_recall, kind.public_info, kind.private_info.name)
 
 
 class SchnappsState(pyspiel.State):  # type: ignore[misc]

@@ -1,0 +1,78 @@
+"""The deals of a run, as data."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+from ._native import Deal
+from .errors import InvalidError
+from .reports import Report
+
+
+class Fault(Report):
+    """A deal that a bot forfeited. `text` is that whole deal as it stood, from the bot's side."""
+
+    __module__ = "schnapps"
+
+    kind: Literal["error", "exit", "timeout", "illegal"]
+    detail: str
+    game: int
+    text: str
+
+
+class RecordedDeal(Report):
+    """A deal of a run. `score`, `result` and `text` are from the side of the `leader`, who has seat 0."""
+
+    __module__ = "schnapps"
+
+    game: int
+    number: int
+    leader: str
+    follower: str
+    score: list[int] | None
+    result: int
+    forfeited: bool
+    text: str
+
+    @property
+    def deal(self) -> Deal:
+        """The deal with all its cards and actions."""
+        return Deal.from_text(self.text)
+
+
+def decisions(games: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
+    """A row for each decision in recorded deals, as `pandas.DataFrame` takes them. It needs the `numpy` extra.
+
+    A row has the deal's `game`, `number` and `forfeited`; the `player`, its `opponent` and its `seat`; the `step`
+    within the deal; the `features` and `mask` of its view; its `action` and `action_index`; and the `result`, the
+    game points that it won or lost in that deal.
+    """
+    games = list(games)
+    if not games:
+        raise InvalidError("no deals were recorded: play them with record=True")
+    return [row for game in games for row in _decisions_of(game)]
+
+
+def _decisions_of(game: Mapping[str, Any]) -> Iterable[dict[str, Any]]:
+    played = Deal.from_text(game["text"])
+    deal = Deal.from_deck(played.deck or (), played.rules)
+    names, score = [game["leader"], game["follower"]], game["score"]
+    for step, action in enumerate(played.actions):
+        seat = deal.turn
+        view = deal.view(score=None if score is None else (score[seat], score[1 - seat]))
+        yield {
+            "game": game["game"],
+            "number": game["number"],
+            "step": step,
+            "player": names[seat],
+            "opponent": names[1 - seat],
+            "seat": seat,
+            "features": view.features(),
+            "mask": view.action_mask(),
+            "action": str(action),
+            "action_index": action.index,
+            "result": -game["result"] if seat else game["result"],
+            "forfeited": game["forfeited"],
+        }
+        deal.play(action)
