@@ -10,7 +10,7 @@ from sb3_contrib import MaskablePPO
 from stable_baselines3.common.env_util import make_vec_env
 
 import schnapps
-from schnapps.envs import SchnappsEnv
+import schnapps.envs
 
 
 def main() -> None:
@@ -21,7 +21,7 @@ def main() -> None:
     args = parser.parse_args()
 
     torch.set_num_threads(1)  # The network is too small to gain from more.
-    envs = make_vec_env(SchnappsEnv, n_envs=64, seed=0, env_kwargs={"opponent": args.opponent})
+    envs = make_vec_env("Schnapps-v0", n_envs=64, seed=0, env_kwargs={"opponent": args.opponent})
     model = MaskablePPO("MlpPolicy", envs, n_steps=64, batch_size=512, n_epochs=4, learning_rate=1e-3, gamma=1, seed=0)
 
     def ppo(view: schnapps.View) -> int:

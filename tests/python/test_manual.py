@@ -11,7 +11,18 @@ from harness import ROOT
 
 
 @pytest.mark.parametrize(
-    "page", ["docs/python.md", "docs/own-game.md", "docs/bots.md", "docs/training.md", "python/README.md"]
+    "page",
+    [
+        "docs/python.md",
+        "docs/own-game.md",
+        "docs/bots.md",
+        "docs/tournaments.md",
+        "docs/programs.md",
+        "docs/schnapsen.md",
+        "docs/game-data.md",
+        "docs/training.md",
+        "python/README.md",
+    ],
 )
 def test_the_examples_of_a_page_run_in_order(page, server, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -35,6 +46,9 @@ def test_the_notebook_runs_and_draws(tmp_path, monkeypatch):
     ("command", "last_row"),
     [
         ("benchmark.py --rounds 1 --seconds 0.001", "| BatchEnv, masks, NumPy draws for each action | "),
+        ("benchmark.py processes --rounds 1 --seconds 0.001", "| `processes=2` | "),
+        ("benchmark.py vector --rounds 1 --seconds 0.001", "| `SchnappsVector-v0` | "),
+        ("imitate.py --deals 20 --epochs 1", "after "),
         ("against_rdeep.py random --deals 4 --samples 1 --processes 1", "| `random` | "),
     ],
 )
