@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 /// What is served. All else, such as an editor's backups, is left out.
-const MEDIA_TYPES: [(&str, &str); 4] = [
+const MEDIA_TYPES: [(&str, &str); 6] = [
     ("css", "text/css; charset=utf-8"),
     ("html", "text/html; charset=utf-8"),
     ("js", "text/javascript; charset=utf-8"),
+    ("png", "image/png"),
     ("svg", "image/svg+xml"),
+    ("webmanifest", "application/manifest+json"),
 ];
 
 /// Adds an `Asset` expression for each file under the folder, which is served at `route`.
@@ -23,7 +25,7 @@ fn list(folder: &Path, route: &str, assets: &mut Vec<String>) -> io::Result<()> 
             _ if file.is_dir() => list(&file, &path, assets)?,
             Some((_, media_type)) => assets.push(format!(
                 "Asset {{ path: {path:?}, media_type: {media_type:?}, \
-                 content: include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {path:?})) }}"
+                 content: include_bytes!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {path:?})) }}"
             )),
             None => {}
         }

@@ -26,6 +26,27 @@ READ_SCREEN = """() => {
 }"""
 
 
+GO = """(address) => new Promise((resolve) => {
+    addEventListener("hashchange", resolve, { once: true });
+    location.hash = address;
+}).then(() => null)"""
+
+# What is too small to tap, and on the table what lies outside the window or under something else.
+MISFITS = """() => {
+    const within = document.querySelector("dialog[open]") ?? document;
+    const found = [...within.querySelectorAll("button, a, select, summary, input, #result .card")].filter((each) => {
+        const { x, y, width, height, right, bottom } = each.getBoundingClientRect();
+        if (!width || each.closest("[inert]")) return false;
+        if (Math.min(width, height) < 39.5) return true;
+        if (!each.closest("#table") || each.closest("#steps")) return false;
+        const outside = Math.min(x, y) < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;
+        return outside || !each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    }).map((each) => each.outerHTML.slice(0, 90));
+    return document.documentElement.scrollWidth > innerWidth ? ["the page is too wide", ...found] : found;
+}"""
+SIZES = [(360, 640), (540, 360), (740, 280), (1280, 720)]
+
+
 def first_deals(server, choose=lambda game: None, **settings):
     """Each state of the first deal of seeded games, and the one after its end."""
     for seed in range(500):
@@ -41,6 +62,18 @@ def find_game(server, wanted, **options):
 def find_ending(server, wanted, **options):
     """A game whose first deal has just ended, with the `wanted` items in its result."""
     return next(game for game in first_deals(server, **options) if wanted.items() <= (game["last_deal"] or {}).items())
+
+
+def play_on(server, game, until=lambda game: game["winner"]):
+    while not until(game):
+        game = server.act(game).ok()
+    return game
+
+
+def stacked(hand, face_up):
+    """A deck that gives the leader this hand."""
+    rest = [rank + suit for suit in "CDHS" for rank in "JQKTA" if rank + suit not in [*hand.split(), face_up]]
+    return [*hand.split(), *rest, face_up]
 
 
 def marriages(game):
@@ -68,6 +101,11 @@ class TablePage:
         self.page.goto(self.server.url)
         return self.settle()
 
+    def go(self, address):
+        """Opens an address as a link from elsewhere does."""
+        self.page.evaluate(GO, address)
+        return self.settle()
+
     def second_tab(self):
         tab = TablePage(self.page.context, self.server)
         tab.faults = self.faults
@@ -77,9 +115,14 @@ class TablePage:
         self.page.reload()
         self.settle()
 
+    def sit_at(self, game):
+        """Bookmarks a game as release 0.1.0 did, and reloads."""
+        self.page.evaluate("(id) => localStorage['schnapps.match'] = JSON.stringify({ id })", game["id"])
+        self.reload()
+
     def settle(self):
         """Waits until the page waits for the player."""
-        self.page.wait_for_selector("#lobby:not([hidden]), #table:not([hidden], [aria-busy])")
+        self.page.wait_for_selector(".screen:not([hidden], [aria-busy], :has([aria-busy]))")
         return self
 
     def press(self, selector, **options):
@@ -91,7 +134,8 @@ class TablePage:
 
     def start(self):
         self.press("button[data-control=start]")
-        expect(self("#hand .card")).to_have_count(5)
+        expect(self("#result")).to_be_hidden()
+        expect(self("#hand .card:visible")).to_have_count(5)
         self.settle()
 
     def act(self, action):
@@ -136,3 +180,15 @@ class TablePage:
             self.page.evaluate(AXE.read_text(encoding="utf-8"))
         violations = self.page.evaluate("axe.run({ resultTypes: ['violations'] }).then((run) => run.violations)")
         assert [(found["id"], [node["html"] for node in found["nodes"]]) for found in violations] == []
+
+    def check_fits(self):
+        """At every size, each control is big enough to tap, and each one of the table is in view."""
+        own = self.page.viewport_size
+        for width, height in SIZES:
+            self.page.set_viewport_size({"width": width, "height": height})
+            assert self.page.evaluate(MISFITS) == [], (width, height)
+        self.page.set_viewport_size(own)
+
+    def check_usable(self):
+        self.check_accessible()
+        self.check_fits()

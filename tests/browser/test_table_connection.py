@@ -150,6 +150,24 @@ def test_a_deleted_match_leads_to_the_lobby(open_table, server):
 
 @pytest.mark.parametrize("text", ["{", '{"id": "../../health"}', '"š"'])
 def test_damaged_storage_is_passed_over(open_table, text):
-    table = open_table(stored=dict.fromkeys(("match", "language", "level", "target", "pack", "key"), text))
+    table = open_table(
+        stored=dict.fromkeys(("match", "kept.../health", "language", "level", "target", "pack", "key"), text)
+    )
     table.start()
     table.check_shows(table.game())
+
+
+def test_a_request_that_hangs_gets_a_sign_and_is_resent_without_newer_browser_features(open_table, server):
+    game = server.new_game(seed=1)
+    table = open_table(game, locale="de-AT", hurry=False)
+    table.page.evaluate("delete AbortSignal.timeout; delete AbortSignal.any; delete window.structuredClone")
+    table.page.clock.install(time=0)
+    table.page.route("**/actions", lambda route: None, times=1)
+    with table.page.expect_request("**/actions"):
+        table.press("#hand .card:not([aria-expanded], [aria-disabled]) >> nth=0")
+    table.page.clock.run_for(3000)
+    expect(table("#waiting")).not_to_be_empty()
+    table.page.clock.run_for(20_000)
+    table.settle().check_shows(table.game())
+    assert table.game()["version"] == 2
+    expect(table("#waiting")).to_be_empty()

@@ -41,8 +41,15 @@ def test_a_whole_match_with_reloads(open_table, screen, locale, rules):
     table.check_result(game["last_deal"])
     expect(table("#result h2")).to_contain_text("Bummerl" if locale == "de-AT" else "match")
     table.check_accessible()
+
+    # "Play again" repeats the match, whatever was chosen in the lobby since.
+    table.control("lobby")
+    table.press("#options-level-master")
+    table.page.go_back()
+    expect(table("#result")).to_be_visible()
     table.start()
     assert table.game()["id"] != game["id"]
+    assert (table.game()["level"], table.game()["rules"]) == ("random", rules)
     table.check_shows(table.game())
 
 
@@ -87,10 +94,12 @@ def test_a_deal_and_its_review_by_keyboard_alone(open_table, server):
 
     for key in ("Tab", "Tab", "Enter"):
         keys.press(key)
-    expect(table("#steps [aria-current]")).to_have_text("1")
+    expect(table("#steps [aria-current]")).to_have_attribute("data-key", "0")
     keys.press("ArrowRight")
-    expect(table("#steps [aria-current]")).to_have_text("2")
-    for key in ("Escape", "Tab", "Enter"):
+    expect(table("#steps [aria-current]")).to_have_attribute("data-key", "1")
+    keys.press("Escape")
+    expect(table("#result")).to_be_focused()
+    for key in ("Tab", "Enter"):
         keys.press(key)
     table.settle().check_shows(table.game())
     expect(table("#hand :focus")).to_have_count(1)

@@ -1,5 +1,9 @@
 """How the page is served, its languages and packs, and the rules page."""
 
+import json
+import struct
+from urllib.parse import urljoin
+
 import pytest
 from harness import ROOT
 from playwright.sync_api import expect
@@ -9,7 +13,7 @@ WEB = ROOT / "api/web"
 
 
 def test_every_file_is_served_under_a_strict_policy(server):
-    files = [file for file in WEB.rglob("*") if file.suffix in (".html", ".css", ".js", ".svg")]
+    files = [file for file in WEB.rglob("*") if file.is_file() and not file.name.startswith(".")]
     assert WEB / "js/main.js" in files
     for file in files:
         path = "/" if file.name == "index.html" else f"/web/{file.relative_to(WEB).as_posix()}"
@@ -32,7 +36,7 @@ def test_the_language_is_the_browsers_and_the_rules_are_in_it(open_table, locale
     expect(table("html")).to_have_attribute("lang", code)
     expect(table("[data-control=start]")).to_have_text(play)
     expect(table("[data-text]:empty, [data-label]:not([aria-label])")).to_have_count(0)
-    table.press('a[href="#rules"]')
+    table.press('header [href="#rules"]')
     expect(table("#rules")).to_contain_text("66")
     assert table.page.evaluate("document.documentElement.scrollWidth") == 360
     table.check_accessible()
@@ -55,6 +59,7 @@ def test_language_and_pack_change_in_the_middle_of_a_deal_and_are_kept(open_tabl
     expect(card).to_have_accessible_name("Schelle-Ober")
     table("#language").select_option("hr")
     expect(card).to_have_accessible_name("dama bundeva")
+    expect(card.locator("text").first).to_have_text("Da")
     table.check_shows(game)
 
 
@@ -67,3 +72,31 @@ def test_every_card_of_both_packs_has_all_its_drawings(open_table):
         return uses.map((use) => use.getAttribute("href")).filter((id) => !document.querySelector(`#art ${id}`));
     }""")
     assert missing == []
+
+
+def test_the_page_can_be_added_to_a_home_screen(open_table, server):
+    page = open_table().page
+    found = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert found["errors"] == []
+    manifest = json.loads(found["data"])
+    assert (urljoin(found["url"], manifest["start_url"]), manifest["display"]) == (server.url + "/", "standalone")
+    for icon in manifest["icons"]:
+        png = server.get(f"/web/app/{icon['src']}").body
+        assert "{}x{}".format(*struct.unpack(">II", png[16:24])) == icon["sizes"]
+
+
+def test_each_screen_has_an_address_for_back_escape_and_a_reload(open_table, server):
+    game = server.new_game(seed=1)
+    table = open_table(game, locale="hr-HR")
+    for name, screen in [("new", "lobby"), ("matches", "matches"), ("learn", "learn"), ("rules", "rules")]:
+        table.press(f'header :is([href="#{name}"], [data-address="#{name}"])')
+        if name in ("new", "rules"):
+            table.reload()
+        expect(table(".screen:visible")).to_have_id(screen)
+        table.check_accessible()
+        table.page.go_back() if name == "new" else table.page.keyboard.press("Escape")
+        expect(table(".screen:visible")).to_have_id("table")
+        table.settle().check_shows(game)
+    table.go("#report?match=another")
+    expect(table("#report")).to_contain_text("Ovaj preglednik ne poznaje tu igru.")
+    table.go("#no-such-screen").check_shows(game)

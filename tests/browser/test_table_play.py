@@ -1,18 +1,8 @@
-"""The single moves, the coach, and how they are shown."""
+"""The single moves, the results, the settings, and how they are shown."""
 
 import pytest
 from playwright.sync_api import expect
-from table_page import find_ending, find_game, marriages
-
-
-def shown_values(table):
-    """The coach's figures on screen, in rising order."""
-    texts = table(".value").all_text_contents()
-    return sorted(float(text.replace("best", "").replace("−", "-")) for text in texts)
-
-
-def values_of(actions):
-    return pytest.approx(sorted(entry["value"] for entry in actions), abs=0.0051)
+from table_page import find_ending, find_game, marriages, stacked
 
 
 @pytest.mark.parametrize(
@@ -46,11 +36,23 @@ def test_leading_from_a_marriage_offers_the_call(open_table, server, kind):
     assert moves[len(game["view"]["moves"])] == {"by": "you", "action": f"{kind}:{card}"}
 
 
-@pytest.mark.parametrize(("width", "height"), [(360, 640), (640, 360)])
-def test_the_most_calls_that_a_hand_can_have_fit_a_phone(open_table, server, width, height):
-    game = server.new_game(seed=1576, first="you")
+def test_the_most_calls_that_a_hand_can_have_fit_and_say_what_they_are_worth(open_table, server):
+    game = server.new_game(decks=[stacked("KH QH KS QS JH", "AH")], first="you")
     assert len(game["legal_actions"]) == 11
-    open_table(game, screen="phone", locale="de-AT", viewport={"width": width, "height": height}).check_shows(game)
+    table = open_table(game, screen="phone", locale="de-AT")
+    expect(table('#stock [data-action="close"]')).to_have_text("Zudrehen um 3 Punkte")
+    expect(table('[data-action="marry:KH"]')).to_contain_text("40")
+    expect(table('[data-action="marry:QS"]')).to_contain_text("20")
+    table.check_shows(game)
+    table.check_fits()
+
+
+def test_the_queen_offers_the_call_that_only_the_king_may_lead(open_table, server):
+    rules = {"queen_leads_marriage": False}
+    table = open_table(server.new_game(decks=[stacked("KH QH AS TS JS", "AH")], first="you", rules=rules))
+    table.press('[data-action="play:QH"]')
+    assert table("#calls button").evaluate_all("all => all.map((one) => one.dataset.action)") == ["marry:KH", "play:QH"]
+    assert table.game()["version"] == 1
 
 
 def test_the_trump_lies_crosswise_is_exchanged_and_is_turned_over(open_table, server):
@@ -106,51 +108,127 @@ def test_the_answer_is_shown_step_by_step_and_flies_only_if_motion_is_welcome(op
     assert (table.page.evaluate("flights") > 0) == moves
 
 
-def test_a_hint_values_every_action_and_undo_goes_back(open_table, server):
-    game = find_game(server, marriages, first="you")
-    table = open_table(game, screen="phone")
-    with table.page.expect_response("**/hint") as hint:
-        table.control("hint")
-    actions = hint.value.json()["actions"]
-    expect(table(f'.best[data-action="{actions[0]["action"]}"]')).to_be_visible()
-    assert shown_values(table) == values_of(actions)
-    expect(table("#standing")).to_contain_text("assisted")
-    table.check_shows(game)
-    table.check_accessible()
+def close_when(wanted):
+    return lambda game: "close" if "close" in game["legal_actions"] and wanted(game["view"]) else None
 
+
+def test_a_result_says_how_it_came_about_and_why_it_pays_that_much(open_table, server):
+    table = open_table(screen="phone")
+
+    def shows(game, *sentences):
+        table.sit_at(game)
+        table.check_result(game["last_deal"])
+        for sentence in sentences:
+            expect(table("#result-reason")).to_contain_text(sentence)
+
+    failed = {"reason": "close_failed", "winner": "computer"}
+    game = find_ending(server, failed | {"game_points": 3}, choose=close_when(lambda view: not view["tricks"]))
+    shows(game, "Your close failed.", "the computer had no trick, which fixed the stake at 3")
+    late = close_when(lambda view: view["points"]["computer"] >= 33)
+    game = find_ending(server, failed, choose=late, rules="austrian")
+    shows(game, "(33 or more), which fixed the stake at 1", "a failed close pays at least 2")
+    table.check_usable()
+    game = find_ending(server, {"reason": "last_trick", "game_points": 1})
+    shows(game, "the last trick decides", "(33 or more), which pays 1")
+
+    def winning_call(game):
+        return game["view"]["points"]["you"] >= 46 and marriages(game)
+
+    game = find_game(
+        server, winning_call, choose=lambda game: game["legal_actions"][-2 if "close" in game["legal_actions"] else -1]
+    )
+    shows(server.act(game, marriages(game)[0]).ok(), "Your call of ", "so no more cards were played")
+
+
+def test_a_close_that_only_caps_the_loss_is_explained(open_table, server):
+    game = find_ending(server, {"reason": "close_failed", "winner": "you"})
+    table = open_table(game)
+    reason = {"code": "their_close_caps_loss", "text": "", "game_points": 1, "chances": [0, 0.8]}
+    table.page.route("**/review?*", lambda route: route.fulfill(json={"decisions": [], "opponent_close": reason}))
+    table.reload()
+    expect(table("#result-reason")).to_contain_text("closed only to limit its loss to 1 game point")
+
+
+def test_a_new_result_takes_no_taps(open_table, server):
+    game = find_game(server, lambda game: len(game["view"]["hand"]) == 1)
+    table = open_table(game, screen="phone", hurry=False)
+    table.page.clock.install(time=0)
+    table.page.clock.pause_at(3600)
+    with table.page.expect_response("**/actions"):
+        table.press("#hand .card")
+    while table("#result").is_hidden():
+        table.page.clock.run_for(200)
+    table.press("[data-control=review]", force=True)
+    assert table.page.evaluate("location.hash") == ""
+    table.page.clock.resume()
+    table.control("review")
+    assert table.page.evaluate("location.hash").startswith("#review")
+
+
+@pytest.mark.parametrize("screen", ["desktop", "phone"])
+def test_a_double_tap_has_one_effect(open_table, server, screen):
+    game = find_game(server, lambda game: marriages(game) and len(game["view"]["tricks"]) == 2)
+    table = open_table(game, screen=screen, hurry=False)
+    table.page.clock.install(time=0)
+    table.page.clock.pause_at(3600)
+
+    def twice(selector, between):
+        box = table(selector).bounding_box()
+        place = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        for count in (1, 2):
+            if table.touch:
+                table.page.touchscreen.tap(*place)
+            else:
+                table.page.mouse.move(*place)
+                table.page.mouse.down(click_count=count)
+                table.page.mouse.up(click_count=count)
+            between()
+        table.page.clock.run_for(1000)
+
+    twice(
+        f'[data-action="play:{marriages(game)[0][-2:]}"]', lambda: expect(table("[aria-expanded=true]")).to_be_visible()
+    )
+    twice("#undo", lambda: expect(table.settle()("#saying")).to_contain_text("Move taken back."))
+    assert table.game()["version"] == game["version"] + 1
+
+    table.expects_failed_requests = True
+    server.request("DELETE", f"/v1/games/{game['id']}")
+    card = "#hand .card:not([aria-expanded], [aria-disabled]) >> nth=0"
+    twice(card, lambda: expect(table("#notice")).to_contain_text("no longer has that match"))
+
+
+def test_one_may_count_for_oneself_and_look_through_ones_own_tricks(open_table, server):
+    def own(game):
+        return [trick["cards"] for trick in game["view"]["tricks"] if trick["winner"] == "you"]
+
+    game = find_game(server, lambda game: len(own(game)) == 2 and max(game["view"]["points"].values()) < 25)
+    table = open_table(game, screen="phone")
+    table.control("settings")
+    table.press("#settings-totals-hidden")
+    table.press("#settings-tricks-own")
+    table.check_usable()
+    table.control("dismiss")
+    table.control("last-trick")
+    shown = table(".own-tricks .card").evaluate_all("cards => cards.map((card) => card.dataset.key)")
+    assert shown == [card for cards in own(game) for card in cards]
+    table.control("dismiss")
     table.act(game["legal_actions"][0])
-    expect(table(".value")).to_have_count(0)
-    table.control("undo")
-    table.check_shows(game)
-    assert table.game()["version"] == game["version"] + 2
+    expect(table("[role=log]")).to_contain_text("the trick.")
+    expect(table("[role=log]")).not_to_contain_text("the trick and")
+    expect(table(".points, .pending, #closing small")).to_have_count(0)
 
 
-def test_the_review_steps_through_every_decision(open_table, server):
-    game = find_ending(server, {"reason": "last_trick"})
-    table = open_table(game, screen="phone")
-    expect(table("#result")).to_contain_text("the last trick decides")
-    with table.page.expect_response("**/review?deal=1") as review:
-        table.control("review")
-    decisions = review.value.json()["decisions"]
-    expect(table("#steps button")).to_have_count(len(decisions))
-    expect(table("[data-action]")).to_have_count(0)
-    table.check_accessible()
-
-    for decision in decisions:
-        theirs = table("#theirs .card").evaluate_all("cards => cards.map((card) => card.dataset.key)")
-        assert sorted(theirs) == sorted(decision["computer_hand"])
-        assert shown_values(table) == values_of(decision["actions"])
-        assert table(".taken").get_attribute("data-key") == decision["played"].removeprefix("play:")
-        assert ("gave away" in table("#saying").inner_text()) == decision["mistake"]
-        table.press("#next", force=True)
-
-    table.control("done")
-    table.check_result(game["last_deal"])
-    table.control("continue")
-    table.check_shows(game)
-
-
-def test_a_failed_close_is_named(open_table, server):
-    lost = {"reason": "close_failed", "winner": "computer"}
-    game = find_ending(server, lost, choose=lambda game: "close" if "close" in game["legal_actions"] else None)
-    expect(open_table(game)("#result")).to_contain_text("Your close failed.")
+def test_a_note_comes_when_its_rule_first_matters_and_then_no_more(open_table, server):
+    settings = {"decks": [stacked("KH QH JH AS TS", "AH")], "first": "you"}
+    table = open_table(server.new_game(**settings), screen="phone")
+    for note, action in [
+        ("Trumps (hearts) beat", "exchange"),
+        ("are a marriage", "close"),
+        ("strict rules", "play:AH"),
+    ]:
+        expect(table("#saying .note")).to_contain_text(note)
+        expect(table("[role=log]")).to_contain_text(note)
+        table.act(action)
+    expect(table("#saying .note")).to_contain_text("may exchange it")
+    table.sit_at(server.new_game(**settings))
+    expect(table("#saying .note")).to_contain_text("may exchange it")

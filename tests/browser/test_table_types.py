@@ -12,7 +12,7 @@ TYPES = ROOT / "api/web/js/server/types.js"
 TSC = ROOT / "node_modules/.bin/tsc"
 SCHEMA_OF = {"GameEvent": "Event"}
 SENT = {"Settings"}
-ONLY_PARTS = {"Rank", "Preset"}
+ONLY_PARTS = {"Rank", "Preset", "Advice", "Verdict", "Figures"}
 
 # The document gives no length for a pair, and only a key that it has may be sent.
 HELPERS = """
@@ -36,6 +36,12 @@ def typescript(schema):
         return " | ".join(typescript(schema | {"type": kind}) for kind in schema["type"])
     if schema["type"] == "array":
         return f"({typescript(schema['items'])})[]"
+    if (
+        schema["type"] == "object"
+        and isinstance(schema.get("additionalProperties"), dict)
+        and schema["additionalProperties"]
+    ):
+        return f"{{ [key: string]: {typescript(schema['additionalProperties'])} }}"
     if schema["type"] == "object":
         keys = (
             f"{key}{'' if key in schema.get('required', ()) else '?'}: {typescript(value)}"

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 /// Nothing inline, nothing from outside, and no string that becomes markup.
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+    connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
     require-trusted-types-for 'script'";
 
 const PAGE: &str = "/web/index.html";
@@ -17,7 +17,7 @@ const PAGE: &str = "/web/index.html";
 struct Asset {
     path: &'static str,
     media_type: &'static str,
-    content: &'static str,
+    content: &'static [u8],
 }
 
 /// Every file of `web/`, as `build.rs` found them.

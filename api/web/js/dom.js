@@ -25,6 +25,25 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Like `fill`, for a part that is drawn again and again. If nothing changed, the old elements stay, so that no click
+ * is lost between a press and its release. Otherwise the focus moves to the control that takes its holder's place.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function refill(element, ...children) {
+  const fresh = element.cloneNode(false);
+  fill(/** @type {Element} */ (fresh), ...children);
+  if (fresh.isEqualNode(element)) return;
+  /** @param {Element} control */
+  const role = (control) => ["id", "href", "data-control", "data-key"].map((name) => control.getAttribute(name)).join();
+  const active = document.activeElement;
+  const held = active && active !== element && element.contains(active) && role(active);
+  element.replaceChildren(...fresh.childNodes);
+  const heir = held && [...element.querySelectorAll("a, button, input, select")].find((one) => role(one) === held);
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+}
+
+/**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} attributes
@@ -47,6 +66,18 @@ export function svg(tag, attributes = {}, ...children) {
   set(element, attributes);
   fill(element, ...children);
   return element;
+}
+
+/** One of the symbols of art/icons.svg. @param {string} name */
+export const icon = (name) => svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `#icon-${name}` }));
+
+/**
+ * The control that a click was on, unless it is disabled.
+ * @param {Event} event
+ */
+export function controlOf({ target }) {
+  const control = target instanceof Element && target.closest("[data-control]:not([aria-disabled])");
+  return control instanceof HTMLElement ? control.dataset : {};
 }
 
 /**

@@ -1,13 +1,22 @@
-// Starts the page, and switches between the lobby, the table and the rules.
+// Starts the page, and shows the screen that the address names.
 
 import { loadArt } from "./cards/art.js";
-import { layCards } from "./cards/cards.js";
-import { byId, fill, html, set } from "./dom.js";
+import { byId, controlOf, fill, html, set } from "./dom.js";
+import { BoardScreen } from "./screens/board.js";
 import { drawChoices } from "./screens/choices.js";
 import { askForKey, dialog, showNotice, showWaiting } from "./screens/dialogs.js";
+import { lobby } from "./screens/lobby.js";
+import { MatchesScreen } from "./screens/matches.js";
+import { anotherPuzzle, PuzzleScreen } from "./screens/puzzle.js";
+import { ReportScreen } from "./screens/report.js";
+import { ReviewScreen } from "./screens/review.js";
 import { drawRules } from "./screens/rules-page.js";
 import { Table } from "./screens/table.js";
+import { dropDoubleTaps } from "./screens/taps.js";
 import * as api from "./server/api.js";
+import { Problem, requestFor } from "./server/request.js";
+import { addressOf, goBack, goTo, here, onAddress } from "./state/address.js";
+import { keep, keepBookmarked, nameOf, standingOf } from "./state/kept.js";
 import {
   apiKey,
   bookmark,
@@ -18,122 +27,173 @@ import {
   preference,
   saveBookmark,
 } from "./state/storage.js";
-import { LANGUAGES, phrase, words } from "./words/language.js";
+import { LANGUAGES, phrase, problemText, words } from "./words/language.js";
 
+/** @import { Screen, Visit } from "./screens/screen.js" */
 /** @import { Game } from "./server/types.js" */
+
+/** @type {Screen} */
+const LOADING = { section: "", title: () => "", draw() {} };
+
+/** @type {Record<string, (visit: Visit) => Screen>} */
+const SCREENS = {
+  new: () => lobby,
+  rules: () => ({ section: "rules", parent: "#", title: () => words().labels.rules, draw: drawRules }),
+  learn: () => ({ section: "learn", parent: "#", title: () => words().labels.learn, draw() {} }),
+  matches: (visit) => new MatchesScreen(visit),
+  report: (visit) => new ReportScreen(visit),
+  review: (visit) => new ReviewScreen(visit),
+  board: (visit) => new BoardScreen(visit),
+  puzzle: (visit) => new PuzzleScreen(visit),
+};
 
 /** @type {Table | null} */
 let table = null;
-/** Whether the lobby is wanted; it is not while a stored match loads. */
-let inLobby = bookmark() === null;
-let starting = false;
+/** The match that is being fetched, and the one that could not be. @type {Record<"loading" | "failed", string | null>} */
+const fetching = { loading: null, failed: null };
+let screen = LOADING;
+let visit = new AbortController();
+/** The visit during which a match is being started. @type {AbortController | null} */
+let starting = null;
 const languageMenu = /** @type {HTMLSelectElement} */ (byId("language"));
+
+const atHome = () => !Object.hasOwn(SCREENS, here().screen);
+
+/** The address with nothing after it: the match in hand, or for want of one the lobby. @param {Visit} visit */
+function home({ signal }) {
+  const id = bookmark()?.id;
+  if (table && !nameOf(table.match.game.id)) leaveTable();
+  if (table && (!id || id === table.match.game.id)) return table.show(signal);
+  return id && id !== fetching.failed ? LOADING : lobby;
+}
+
+function open() {
+  visit.abort();
+  visit = new AbortController();
+  const { screen: name, query } = here();
+  for (const shown of document.querySelectorAll("dialog")) if (shown.id !== "key-dialog") shown.close();
+  screen = (atHome() ? home : (SCREENS[name] ?? home))({ query, signal: visit.signal, fail });
+  for (const section of document.querySelectorAll("main > .screen"))
+    set(section, { hidden: section.id !== screen.section && "" });
+  for (const link of document.querySelectorAll("header [href], header [data-address]")) {
+    const address = link.getAttribute("href") ?? link.getAttribute("data-address");
+    set(link, { "aria-current": address === addressOf(name) && "page" });
+  }
+  // What a screen shares with the next must not be found there by a script or a key.
+  if (screen.section !== "table") fill(byId("result"));
+  draw();
+  scrollTo(0, 0);
+}
+
+/** Opens the screen that the player has asked for, and takes the focus there. */
+function turn() {
+  fetching.failed = null;
+  open();
+  if (screen.focus) screen.focus();
+  else if (screen.section) byId(screen.section).querySelector("h2")?.focus({ preventScroll: true });
+  if (atHome()) void follow();
+}
 
 function draw() {
   document.documentElement.lang = languageMenu.value = preference("language");
+  document.title = [screen.title(), "Schnapps"].filter(Boolean).join(" · ");
   for (const element of document.querySelectorAll("[data-text], [data-label]")) {
     const [text, label] = ["data-text", "data-label"].map((name) =>
       phrase(words().labels, element.getAttribute(name) ?? ""),
     );
-    if (text) element.textContent = text;
+    if (text && element.textContent !== text) element.textContent = text;
     if (label) set(element, { "aria-label": label, title: element.matches("button, a") && label });
   }
-  const screen = location.hash === "#rules" ? "rules" : inLobby ? "lobby" : table && "table";
-  for (const id of ["rules", "lobby", "table"]) byId(id).hidden = id !== screen;
-  if (screen === "rules") drawRules();
-  drawLobby(screen === "lobby");
-  drawChoices(byId("settings"), ["pack", "pace"]);
-  table?.draw();
-}
-
-/** @param {boolean} shown */
-function drawLobby(shown) {
   // Only the screen in view has a start button.
-  set(byId("play"), { "data-control": shown && "start", "aria-disabled": starting && "true" });
-  if (!shown) return;
-  layCards(byId("fan"), ["AS", "TD", "JC", "QH", "KH"]);
-  drawChoices(byId("options"), ["level", "target", "rules", "pack"]);
-  byId("back-to-table").hidden = !table || table.match.winner !== null;
-}
-
-/** Draws another screen, and takes the focus there. */
-function turnTo() {
-  draw();
-  scrollTo(0, 0);
-  if (!byId("rules").hidden) byId("rules-title").focus({ preventScroll: true });
-  else if (inLobby) byId("play").focus({ preventScroll: true });
-  else table?.focus();
-}
-
-/** @param {boolean} wanted */
-function showLobby(wanted) {
-  inLobby = wanted;
-  if (location.hash) history.pushState(null, "", location.pathname + location.search);
-  turnTo();
+  set(byId("play"), { "data-control": screen === lobby && "start", "aria-disabled": starting === visit && "true" });
+  drawChoices(byId("settings"), ["pack", "pace", "totals", "tricks", "notes"]);
+  screen.draw();
 }
 
 /** @param {unknown} error */
 function fail(error) {
-  if (!(error instanceof api.Problem)) throw error;
-  showNotice(phrase(words().problems, error.code) ?? words().problem(error.message));
-  if (error.code === "game_not_found") {
-    saveBookmark(null);
-    table?.leave();
-    table = null;
-  }
-  if (!table) showLobby(true);
+  if (!(error instanceof Problem)) throw error;
+  if (error.code !== "abandoned") showNotice(problemText(error));
+}
+
+/** A match that the server no longer has leaves the table, and stays among the kept ones. @param {string} id @param {unknown} error */
+function failAt(id, error) {
+  if (bookmark()?.id !== id && table?.match.game.id !== id) return;
+  fail(error);
+  if (!(error instanceof Problem && error.code === "game_not_found")) return;
+  if (bookmark()?.id === id) saveBookmark(null);
+  if (table?.match.game.id === id) leaveTable();
+  if (atHome()) turn();
+}
+
+function leaveTable() {
+  table?.match.leave();
+  table = null;
 }
 
 /** @param {Game} game @param {number} seen */
 function sitDown(game, seen) {
-  table?.leave();
-  table = new Table(game, seen, fail);
-  inLobby = false;
+  leaveTable();
+  keep(game.id, { standing: standingOf(game) });
+  table = new Table(game, seen, (error) => failAt(game.id, error));
   return table.match;
 }
 
+/** From the lobby with its choices, or after a match with that match's. Leaving the screen gives it up. */
 async function start() {
-  if (starting) return;
-  starting = true;
+  if (starting === visit) return;
+  const mine = (starting = visit);
   draw();
-  const settings = { level: preference("level"), target: preference("target"), rules: preference("rules") };
-  const game = await api.start(settings).catch(fail);
-  starting = false;
+  const chosen = { level: preference("level"), target: preference("target"), rules: preference("rules") };
+  const { level, target, rules } = screen !== lobby && table ? table.match.game : chosen;
+  const game = await api.start({ level, target, rules }, visit.signal).catch(fail);
+  if (starting === mine) starting = null;
   if (!game) return draw();
   const match = sitDown(game, 0);
+  match.layOut();
   // The table must be in view before the first card flies.
-  draw();
-  void match.begin();
-  turnTo();
+  goTo(addressOf(""));
+  await match.begin();
 }
 
-/** Opens the stored match, or catches up with it. */
+/** Opens the bookmarked match, or catches up with it. */
 async function follow() {
+  keepBookmarked();
   const mark = bookmark();
   if (table && (!mark || mark.id === table.match.game.id)) return table.match.catchUp(mark?.seen);
-  if (!mark) return;
-  // Another match may begin while this one loads.
-  const wanted = () => bookmark()?.id === mark.id;
-  const game = await api.load(mark.id, 0).catch((error) => (wanted() ? fail(error) : null));
-  if (!game || !wanted() || table?.match.game.id === game.id) return;
-  await sitDown(game, mark.seen).resume();
-  draw();
+  if (!mark || fetching.loading === mark.id) return;
+  fetching.loading = mark.id;
+  const game = await api.load(mark.id, 0).catch((error) => failAt(mark.id, error));
+  if (fetching.loading === mark.id) fetching.loading = null;
+  // Another match may have begun while this one loaded.
+  if (bookmark()?.id !== mark.id || table?.match.game.id === mark.id) return;
+  if (game) await sitDown(game, mark.seen).resume();
+  else fetching.failed = mark.id;
+  if (!atHome()) return draw();
+  const wanted = document.activeElement?.closest(".screen");
+  open();
+  if (wanted) screen.focus?.();
 }
 
 /** @param {MouseEvent} event */
-function click({ target }) {
+function click(event) {
+  const { target } = event;
   if (!(target instanceof Element)) return;
   // A click on a dialog itself is one on its backdrop.
   if (target instanceof HTMLDialogElement && target.id !== "key-dialog") target.close();
-  switch (target.closest("[data-control]")?.getAttribute("data-control")) {
+  const link = target.closest('a[href^="#"], [data-address]');
+  if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+    event.preventDefault();
+    return goTo(link.getAttribute("href") ?? link.getAttribute("data-address") ?? "#");
+  }
+  switch (controlOf(event).control) {
     case "start":
       return start();
-    case "lobby":
-      return showLobby(true);
-    case "table":
-      return showLobby(false);
-    case "leave-rules":
-      return showLobby(inLobby);
+    case "another":
+      return anotherPuzzle();
+    case "back":
+    case "done":
+      return goBack(screen.parent ?? "#");
     case "settings":
       return dialog("settings-dialog").showModal();
     case "dismiss":
@@ -143,19 +203,33 @@ function click({ target }) {
   }
 }
 
-api.requestFor({ apiKey, askForKey, showWaiting });
-fill(
-  languageMenu,
-  ...CHOICES.language.map((code) => html("option", { value: code, lang: code }, LANGUAGES[code].name)),
-);
-languageMenu.onchange = () => prefer("language", languageMenu.value);
-await loadArt();
-addEventListener("click", () => showNotice(""), { capture: true });
-addEventListener("click", click);
-addEventListener("hashchange", turnTo);
-document.addEventListener("visibilitychange", () => document.hidden || follow());
-onBookmark(follow);
-onPreferences(draw);
-draw();
-document.body.classList.remove("loading");
-await follow();
+/** @param {KeyboardEvent} event */
+function escape({ key, repeat, target }) {
+  if (key !== "Escape" || repeat || document.querySelector("dialog[open]")) return;
+  if (target instanceof HTMLTextAreaElement) target.blur();
+  else if (!screen.escape?.() && screen.parent) goBack(screen.parent);
+}
+
+async function main() {
+  requestFor({ apiKey, askForKey, showWaiting });
+  keepBookmarked();
+  fill(
+    languageMenu,
+    ...CHOICES.language.map((code) => html("option", { value: code, lang: code }, LANGUAGES[code].name)),
+  );
+  languageMenu.onchange = () => prefer("language", languageMenu.value);
+  await loadArt();
+  dropDoubleTaps();
+  addEventListener("click", () => showNotice(""), { capture: true });
+  addEventListener("click", click);
+  addEventListener("keydown", escape);
+  document.addEventListener("visibilitychange", () => document.hidden || follow());
+  onAddress(turn);
+  onBookmark(follow);
+  onPreferences(draw);
+  document.body.classList.remove("loading");
+  open();
+  if (atHome()) await follow();
+}
+
+void main();

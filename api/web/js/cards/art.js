@@ -11,7 +11,7 @@ const TURNED = "rotate(180)";
 
 /** Copies the drawings into the page: browsers differ on clips and patterns in an outside file. */
 export async function loadArt() {
-  const drawings = await Promise.all(["common", "french", "german"].map(loadDrawing));
+  const drawings = await Promise.all(["common", "french", "german", "icons"].map(loadDrawing));
   byId("art").append(...drawings);
 }
 

@@ -3,7 +3,7 @@
 import { html, reconcile } from "../dom.js";
 import { rankOf, suitOf } from "../server/notation.js";
 import { preference } from "../state/storage.js";
-import { cardName, words } from "../words/language.js";
+import { CARD_MARK, cardName, words } from "../words/language.js";
 import { drawBack, drawFace, drawSuit } from "./art.js";
 
 /** @import { Card, Suit } from "../server/types.js" */
@@ -32,7 +32,7 @@ export function backs(name, count) {
 
 /** @param {Card} card */
 function cornerIndex(card) {
-  return rankOf(card) === "T" ? "10" : words().packs[preference("pack")].letters.charAt("AKQJ".indexOf(rankOf(card)));
+  return words().packs[preference("pack")].indices[RANK_ORDER.indexOf(rankOf(card))] ?? rankOf(card);
 }
 
 /** @param {Slot} slot @returns {slot is Card} */
@@ -79,6 +79,17 @@ export function cardToken(card) {
     unseen(cardName(card)),
   );
 }
+
+/**
+ * A sentence with its marked cards as tokens.
+ * @param {string} text
+ */
+export function withTokens(text) {
+  return text.split(CARD_MARK).map((part, index) => (index % 2 ? cardToken(/** @type {Card} */ (part)) : part));
+}
+
+/** All twenty cards, suit by suit. */
+export const PACK = [...SUIT_ORDER].flatMap((suit) => [...RANK_ORDER].map((rank) => /** @type {Card} */ (rank + suit)));
 
 /** Text for screen readers alone. @param {string} text */
 export const unseen = (text) => html("span", { class: "unseen" }, ` ${text} `);

@@ -1,13 +1,19 @@
-// What opens over the page: notices, the last trick, and the question for an API key.
+// What opens over the page: notices, things to look at, and questions.
 
-import { byId, fill } from "../dom.js";
+import { byId, fill, html } from "../dom.js";
+import { linkTo } from "../state/address.js";
 import { apiKey, saveApiKey } from "../state/storage.js";
-import { words } from "../words/language.js";
+import { spoken, words } from "../words/language.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Delay } from "../server/request.js" */
+
+const LOG_LINES = 30;
 
 /** @param {string} id */
 export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 
-/** @param {"offline" | "busy" | null} reason Why a request is being repeated, or null once it is through. */
+/** @param {Delay | null} reason */
 export function showWaiting(reason) {
   const text = reason ? words().waiting[reason] : "";
   if (byId("waiting").textContent !== text) byId("waiting").textContent = text;
@@ -18,10 +24,48 @@ export function showNotice(text) {
   byId("notice").textContent = text;
 }
 
-/** @param {HTMLElement} figure */
-export function showTrick(figure) {
-  fill(byId("peeked"), figure);
-  dialog("peek-dialog").showModal();
+/** Tells a screen reader. @param {string} text */
+export function announce(text) {
+  const log = byId("log");
+  if (text) log.append(html("p", {}, spoken(text)));
+  if (log.childElementCount > LOG_LINES) log.firstElementChild?.remove();
+}
+
+/** @param {string} title @param {Child[]} content */
+export function showOver(title, ...content) {
+  byId("peek-title").textContent = title;
+  fill(byId("peeked"), ...content);
+  if (!dialog("peek-dialog").open) dialog("peek-dialog").showModal();
+  byId("peek-title").focus();
+}
+
+/** Shows a link, and copies it where the browser allows that. @param {string} address */
+export async function showLink(address) {
+  const field = html("input", { readonly: true, value: linkTo(address), "aria-labelledby": "peek-title" });
+  const copied = html("p", { role: "status" });
+  showOver(words().link.title, html("p", {}, words().link.about), field, copied);
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    copied.textContent = words().link.copied;
+  } catch {
+    // Plain HTTP has no clipboard. The link stands selected.
+  }
+}
+
+/**
+ * Whether the player really wants what cannot be undone.
+ * @param {{ title: string, text: string, yes: string }} question
+ * @returns {Promise<boolean>}
+ */
+export function askIfSure({ title, text, yes }) {
+  const question = dialog("sure-dialog");
+  byId("sure-title").textContent = title;
+  byId("sure-text").textContent = text;
+  byId("sure-yes").textContent = yes;
+  question.returnValue = "";
+  question.showModal();
+  return new Promise((resolve) => (question.onclose = () => resolve(question.returnValue === "yes")));
 }
 
 /** The open question, shared by all the requests that wait for it. @type {Promise<boolean> | null} */

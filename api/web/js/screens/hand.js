@@ -1,20 +1,22 @@
-// Draws what the player chooses from: the hand, and the buttons for marrying, exchanging and closing.
+// What the player chooses from: the hand, and the buttons for marrying, exchanging and closing.
 
 import { cardToken, layCards, sorted, unseen } from "../cards/cards.js";
 import { byId, fill, html, reconcile, set } from "../dom.js";
-import { cardOf } from "../server/notation.js";
-import { actionName, decimal, words } from "../words/language.js";
+import { callsOf, cardOf, suitOf } from "../server/notation.js";
+import { decimal, words } from "../words/language.js";
 
-/** @import { Action, ActionValue, Card } from "../server/types.js" */
+/** @import { Action, ActionValue, Card, Suit } from "../server/types.js" */
 /** @import { Scene } from "../state/scene.js" */
 
 /**
  * @typedef {object} Choice
  * @property {Action[] | null} legal Null while it is not the player's turn.
- * @property {boolean} live False in the review, where the choice is only looked at.
- * @property {Card | null} offer A card of a marriage, picked up but not yet led.
- * @property {ActionValue[]} values The coach's figures, best first.
- * @property {Action | null} taken The action sent, or in the review the one played.
+ * @property {boolean} live False where the choice is only looked at.
+ * @property {Card | null} [offer] A card of a marriage, picked up but not yet led.
+ * @property {Action | null} [best] What the coach advises.
+ * @property {ActionValue[]} [values] The coach's figures.
+ * @property {Action | null} [taken] The action sent, or in the review the one played.
+ * @property {number | null} [stake] What a close would play for.
  */
 
 /** @param {Scene} scene @param {Choice} choice */
@@ -27,49 +29,85 @@ export function drawHand(scene, choice) {
     set(button, {
       "data-action": live && card !== offer && action,
       "aria-disabled": !(live && allowed) && "true",
-      "aria-expanded": live && legal?.includes(`marry:${card}`) && String(card === offer),
+      "aria-expanded": live && callsOf(card, legal ?? []).length > 0 && String(card === offer),
     });
     button.classList.toggle("dimmed", legal !== null && !allowed);
     appraise(button, action, choice);
   }
-  drawCalls(choice);
+  const calls = (legal ?? []).filter((action) => !action.startsWith("play"));
+  /** @type {Action[]} */
+  const middle = offer ? [...callsOf(offer, calls), `play:${offer}`] : calls.filter((action) => action !== "close");
+  drawCalls(byId("calls"), middle, scene.trump, choice);
+  byId("calls").classList.toggle("crowded", middle.length > 3);
+  drawCalls(byId("closing"), calls.includes("close") && !offer ? ["close"] : [], scene.trump, choice);
 }
 
-/** @param {Choice} choice */
-function drawCalls(choice) {
-  const { legal, live, offer } = choice;
-  /** @type {Action[]} */
-  const calls = offer
-    ? [`marry:${offer}`, `play:${offer}`]
-    : (legal ?? []).filter((action) => !action.startsWith("play"));
-  for (const [action, button] of reconcile(byId("calls"), calls, () => html("button", { class: "call" }))) {
-    const card = cardOf(action);
-    const marries = action.startsWith("marry");
-    const label = !card ? actionName(action) : marries ? words().marry : words().leadOnly;
+/** @param {HTMLElement} parent @param {Action[]} calls @param {Suit} trump @param {Choice} choice */
+function drawCalls(parent, calls, trump, choice) {
+  const { live, stake } = choice;
+  for (const [action, button] of reconcile(parent, calls, () => html("button", { class: "call" }))) {
     // Replacing the label between a press and its release would lose the click.
-    const content = html("span", {}, label, card && marries && cardToken(card));
-    if (!button.firstChild?.isEqualNode(content)) fill(button, content);
+    const label = callLabel(action, trump, stake);
+    if (!button.firstChild?.isEqualNode(label)) fill(button, label);
     set(button, { "data-action": live && action, "aria-disabled": !live && "true" });
-    button.classList.toggle("primary", live && marries);
+    button.classList.toggle("primary", live && action.startsWith("marry"));
     appraise(button, action, choice);
   }
 }
 
 /**
- * Marks a control with the coach's figure for its action.
+ * A marriage goes by its name at the table: the twenty, or in trumps the forty.
+ * @param {Action} action
+ * @param {Suit} trump
+ * @param {number | null} [stake]
+ */
+export function callLabel(action, trump, stake) {
+  const card = cardOf(action);
+  if (action === "close")
+    return html("span", {}, words().close, !!stake && html("small", {}, ` ${words().stake(stake)}`));
+  if (!card) return html("span", {}, words().exchange);
+  if (action.startsWith("play")) return html("span", {}, words().leadOnly);
+  const name = html("b", {}, suitOf(card) === trump ? " 40" : " 20");
+  return html("span", {}, html("span", { class: "verb" }, words().marry), name, cardToken(card));
+}
+
+/**
+ * Marks a control with what the coach says of its action.
  * @param {HTMLElement} button
  * @param {Action} action
  * @param {Choice} choice
  */
-function appraise(button, action, { values, taken, live }) {
-  const value = values.find((entry) => entry.action === action)?.value;
-  const best = value !== undefined && value === values[0]?.value;
-  button.classList.toggle("best", best);
+function appraise(button, action, { values, best, taken, live }) {
+  const value = values?.find((entry) => entry.action === action)?.value;
+  button.classList.toggle("best", action === best);
   button.classList.toggle("taken", action === taken);
   for (const mark of button.querySelectorAll(".value, .played")) mark.remove();
-  if (value === undefined) return;
-  button.append(html("span", { class: "value" }, unseen(best ? words().best : ""), decimal(value, "exceptZero")));
+  if (value !== undefined || action === best) {
+    const figure = value !== undefined && decimal(value, "exceptZero");
+    button.append(html("span", { class: "value" }, action === best && unseen(words().best), figure));
+  }
   if (!live && action === taken) button.append(html("span", { class: "played" }, ` ${words().review.played}`));
+}
+
+/**
+ * What a click on the hand or a call asks for. A card of a marriage is first picked up, and the call offered.
+ * @param {Event} event
+ * @param {Action[]} legal
+ * @returns {{ action?: Action, offer?: Card }}
+ */
+export function pickOf({ target }, legal) {
+  const button = target instanceof Element && target.closest("button[data-action]");
+  if (!button) return {};
+  const action = /** @type {Action} */ (button.getAttribute("data-action"));
+  const card = button.matches(".card") && cardOf(action);
+  return card && callsOf(card, legal).length > 0 ? { offer: card } : { action };
+}
+
+/** @param {string} selector */
+export function focusOn(selector) {
+  const control = byId("table").querySelector(selector);
+  if (control instanceof HTMLElement) control.focus({ preventScroll: true });
+  return control !== null;
 }
 
 /**
@@ -77,6 +115,9 @@ function appraise(button, action, { values, taken, live }) {
  * @param {KeyboardEvent} event
  */
 export function moveInHand(event) {
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  // The focus moves on to the next card, which a held key would play too.
+  if (event.repeat && event.key === "Enter") return event.preventDefault();
   const cards = [...byId("hand").querySelectorAll("button")];
   const here = cards.findIndex((card) => card === document.activeElement);
   const there = { ArrowLeft: here - 1, ArrowRight: (here + 1) % cards.length, Home: 0, End: -1 }[event.key];

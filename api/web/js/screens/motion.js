@@ -8,6 +8,8 @@ import { words } from "../words/language.js";
 
 const PACES = { slow: 1.6, normal: 1, fast: 0.45 };
 const FLIGHT_MS = 340;
+/** How long a result takes no taps, as they were meant for the cards under it. */
+const RESULT_GUARD_MS = 700;
 const EASING = "cubic-bezier(.25, .7, .3, 1)";
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -18,9 +20,13 @@ const paced = (ms) => ms * PACES[preference("pace")];
  * Nobody watches a hidden table, so it catches up at once.
  * @param {number} ms
  */
-async function pause(ms) {
-  if (!document.hidden && !byId("table").hidden) await new Promise((resolve) => setTimeout(resolve, paced(ms)));
+async function wait(ms) {
+  const watched = !document.hidden && byId("table").matches('[data-mode="play"]:not([hidden])');
+  if (watched) await new Promise((resolve) => setTimeout(resolve, ms));
 }
+
+/** @param {number} ms */
+const pause = (ms) => wait(paced(ms));
 
 /** @param {Element} element @param {Keyframe[]} frames */
 function animate(element, frames, delay = 0) {
@@ -127,6 +133,9 @@ export async function perform(event, change) {
       change();
       for (const card of all(".crosswise")) animate(card, [{ translate: "110% 0", scale: "0 1", offset: 0 }]);
       return callOut(event.by, words().callouts.closed);
+    case "deal_ended":
+      change();
+      return wait(RESULT_GUARD_MS);
     case "undone":
       return glide(change, "#trick");
     default:

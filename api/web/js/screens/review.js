@@ -1,74 +1,196 @@
-// The coach's review of a finished deal, one decision at a time, with the computer's cards shown.
+// The review of a deal, move by move, with the other side's cards shown: of a kept match, or of a text.
 
-import { byId, reconcile, html, set } from "../dom.js";
-import { sceneOf } from "../state/scene.js";
-import { actionName, certainty, decimal, words } from "../words/language.js";
+import { cardToken, unseen } from "../cards/cards.js";
+import { byId, controlOf, html, reconcile, refill, set } from "../dom.js";
+import * as api from "../server/api.js";
+import { cardOf } from "../server/notation.js";
+import { Problem } from "../server/request.js";
+import { addressOf, mark } from "../state/address.js";
+import { accountOf } from "../state/deal-text.js";
+import { framesOfAccount, framesOfDeal } from "../state/frames.js";
+import { keptAs } from "../state/kept.js";
+import { explain, gradeOf, judge, judgeAttempt, sequelOf } from "../words/coach.js";
+import { narrate, problemText, words } from "../words/language.js";
+import { announce, showLink } from "./dialogs.js";
+import { showFigures } from "./figures.js";
+import { focusOn, moveInHand } from "./hand.js";
+import { inWords } from "./saying.js";
+import { answered, Attempt, drawStudy } from "./study.js";
 
-/** @import { BySide, Decision } from "../server/types.js" */
-/** @import { Choice } from "./hand.js" */
+/** @import { Explanation } from "../server/types.js" */
+/** @import { Frame } from "../state/frames.js" */
+/** @import { Saying } from "./saying.js" */
+/** @import { Screen, Visit } from "./screen.js" */
 
-/** @param {Decision} decision */
-function gradeOf({ actions, loss, mistake }) {
-  if (actions.length === 1) return "forced";
-  return mistake ? "mistake" : loss > 0 ? "close" : "best";
-}
-
-export class Review {
-  #decisions;
+/** @implements {Screen} */
+export class ReviewScreen {
+  section = "table";
+  /** Null while they are fetched. @type {Frame[] | null} */
+  #frames = null;
   #index = 0;
+  /** @type {Attempt | null} */
+  #attempt = null;
+  /** @type {Explanation | null} */
+  #theirClose = null;
+  /** @type {Problem | null} */
+  #problem = null;
+  #source;
+  #text;
 
-  /** @param {[Decision, ...Decision[]]} decisions */
-  constructor(decisions) {
-    this.#decisions = decisions;
+  /** @param {Visit} visit */
+  constructor({ query, signal }) {
+    this.#text = query.get("text") ?? "";
+    const deal = Math.max(Math.floor(Number(query.get("deal"))) || 1, 1);
+    this.#source = this.#text ? { text: this.#text } : { match: query.get("match") ?? "", deal };
+    this.parent = this.#text ? addressOf("board", this.#source) : addressOf("report", { match: this.#source.match });
+    byId("table").addEventListener("click", (event) => this.#click(event), { signal });
+    byId("table").addEventListener("keydown", (event) => this.#key(event), { signal });
+    void this.#open(query, signal);
   }
 
-  get #decision() {
-    return this.#decisions[this.#index] ?? this.#decisions[0];
+  title = () => words().review.open;
+
+  /** @param {URLSearchParams} query @param {AbortSignal} signal */
+  async #open(query, signal) {
+    const frames = await this.#fetch(signal).catch((error) => {
+      if (!(error instanceof Problem)) throw error;
+      this.#problem = error;
+      return [];
+    });
+    if (signal.aborted) return;
+    this.#frames = frames;
+    const wanted = frames.findIndex(({ move }) => move === Number(query.get("move")));
+    this.#show(Math.max(wanted, 0), query.has("try"));
+    this.focus();
+  }
+
+  /** @param {AbortSignal} signal */
+  async #fetch(signal) {
+    const { match, deal } = this.#source;
+    if (!deal) return framesOfAccount(await api.reviewAccount(accountOf(this.#text), signal));
+    const id = keptAs(match)?.id;
+    if (!id) throw new Problem("not_kept", "");
+    const [review, open] = await Promise.all([api.review(id, deal, { signal }), api.openDeal(id, deal, { signal })]);
+    this.#text = open.text;
+    this.#theirClose = review.opponent_close;
+    return framesOfDeal(review, open);
+  }
+
+  get #frame() {
+    return this.#frames?.[this.#index];
+  }
+
+  /** Whether the frame has a choice that could be made otherwise. */
+  get #canTry() {
+    return (this.#frame?.decision?.actions.length ?? 0) > 1;
   }
 
   /** @param {number} index */
-  goTo(index) {
-    if (index in this.#decisions) this.#index = index;
+  #show(index, trying = false) {
+    if (this.#frames?.[index]) this.#index = index;
+    const decision = this.#frame?.decision;
+    this.#attempt = decision && trying && this.#canTry ? new Attempt(decision) : null;
+    if (this.#frame) mark(addressOf("review", { ...this.#source, move: this.#frame.move, try: this.#attempt ? 1 : 0 }));
+    this.draw();
+    announce(inWords(this.#saying()));
+    byId("steps").querySelector("[aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });
   }
 
-  /** @param {number} steps */
-  step(steps) {
-    this.goTo(this.#index + steps);
+  /** @returns {Saying} */
+  #saying() {
+    const [frame, attempt] = [this.#frame, this.#attempt];
+    const { review, waiting } = words();
+    if (!frame)
+      return { text: this.#problem ? problemText(this.#problem) : this.#frames ? review.empty : waiting.thinking };
+    const { decision, events, action } = frame;
+    if (!decision) {
+      const note = action === "close" && this.#theirClose ? explain(this.#theirClose) : "";
+      return { text: events.map((event) => narrate(event)).join(" "), note };
+    }
+    if (!attempt) return { ...judge(decision), note: sequelOf(decision, !this.#source.deal), figures: true };
+    if (attempt.chosen) return { ...judgeAttempt(decision, attempt.chosen), figures: true };
+    return { text: attempt.question ?? review.search };
   }
 
-  /** @param {BySide} score */
-  scene(score) {
-    const { view, computer_hand } = this.#decision;
-    return sceneOf({ view: { ...view, known: computer_hand }, score, version: 0 });
+  draw() {
+    const [frame, attempt] = [this.#frame, this.#attempt];
+    const { review, labels } = words();
+    const hidden = attempt !== null && !attempt.chosen;
+    const { deal } = this.#source;
+    const position = frame && {
+      scene: { ...frame.scene, known: (!hidden && frame.theirs) || frame.scene.known },
+      setting: { standing: deal ? words().deal(deal) : "", human: !deal },
+      choice:
+        attempt?.choice ?? (frame.decision ? answered(frame.decision, frame.action) : { legal: null, live: false }),
+    };
+    const last = (this.#frames?.length ?? 0) - 1;
+    drawStudy(
+      position ?? null,
+      this.#saying(),
+      [
+        { control: "previous", label: review.previous, sign: "previous", style: "bare", off: this.#index <= 0 },
+        { control: "next", label: review.next, sign: "next", style: "bare", off: this.#index >= last },
+        hidden
+          ? { control: "try", label: review.reveal, sign: "eye" }
+          : { control: "try", label: review.tryAgain, sign: "undo", off: !this.#canTry },
+        { control: "link", label: words().link.title, sign: "link", style: "bare", off: !frame },
+        { control: "done", label: labels.done, sign: "done", style: "primary" },
+      ],
+      this.#frames === null,
+    );
+    this.#drawSteps(hidden);
   }
 
-  /** @returns {Choice} */
-  choice() {
-    const { actions, played } = this.#decision;
-    return { legal: actions.map(({ action }) => action), live: false, offer: null, values: actions, taken: played };
-  }
-
-  verdict() {
-    const decision = this.#decision;
-    const { played, best, loss } = decision;
-    const { review } = words();
-    const judged = review.verdicts[gradeOf(decision)](actionName(best), decimal(loss), certainty(decision));
-    return `${review.choice(actionName(played))} ${judged}`;
-  }
-
-  drawSteps() {
-    const keys = this.#decisions.map((_, index) => String(index));
+  /** @param {boolean} hidden Whether the cards that were played would give the answer away. */
+  #drawSteps(hidden) {
+    const frames = this.#frames ?? [];
+    const keys = frames.map((_, index) => String(index));
     const steps = reconcile(byId("steps"), keys, () => html("button", { "data-control": "step" }));
     for (const [index, [, button]] of steps.entries()) {
-      const grade = gradeOf(this.#decisions[index] ?? this.#decision);
-      button.textContent = String(index + 1);
-      set(button, {
-        class: grade,
-        "aria-label": `${index + 1}: ${words().review.grades[grade]}`,
-        "aria-current": index === this.#index && "step",
-      });
+      const { action, decision, move } = /** @type {Frame} */ (frames[index]);
+      const grade = decision ? gradeOf(decision) : "theirs";
+      const card = cardOf(action);
+      const sign = card ? cardToken(card) : action === "close" ? words().close : words().exchange;
+      const secret = hidden && index >= this.#index;
+      refill(button, unseen(`${move}:`), secret ? "•" : sign, unseen(words().review.grades[grade]));
+      const current = index === this.#index;
+      set(button, { "data-grade": grade, "aria-current": current && "step", tabindex: current ? 0 : -1 });
     }
-    set(byId("previous"), { "aria-disabled": this.#index === 0 && "true" });
-    set(byId("next"), { "aria-disabled": this.#index === steps.length - 1 && "true" });
+  }
+
+  focus() {
+    if (this.#attempt) this.#attempt.focus();
+    else focusOn('[data-control="next"]');
+  }
+
+  /** @param {MouseEvent} event */
+  #click(event) {
+    const { control, key } = controlOf(event);
+    const attempt = this.#attempt;
+    if (!control && attempt?.click(event)) {
+      this.draw();
+      announce(inWords(this.#saying()));
+      attempt.focus();
+    } else if (control === "previous" || control === "next") this.#show(this.#index + (control === "next" ? 1 : -1));
+    else if (control === "step") this.#show(Number(key));
+    else if (control === "figures" && this.#frame?.decision) showFigures(this.#frame.decision);
+    else if (control === "link") void showLink(addressOf("review", { text: this.#text, move: this.#frame?.move }));
+    else if (control === "try") {
+      this.#show(this.#index, !attempt || attempt.chosen !== null);
+      this.#attempt?.focus();
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const steps = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (this.#attempt && !this.#attempt.chosen) return moveInHand(event);
+    if (!steps || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    const inSteps = byId("steps").contains(document.activeElement);
+    this.#show(this.#index + steps);
+    // The focused card may be gone from the next picture.
+    if (inSteps || !byId("study").contains(document.activeElement)) focusOn("#steps [aria-current]");
+    if (!byId("table").contains(document.activeElement)) this.focus();
   }
 }

@@ -1,42 +1,52 @@
 // The table screen: what the player's clicks and keys do, and what is drawn for the match as it stands.
 
-import { byId, fill, html, set } from "../dom.js";
+import { byId, controlOf, refill, set } from "../dom.js";
 import * as api from "../server/api.js";
-import { cardOf } from "../server/notation.js";
+import { doWithout } from "../server/request.js";
 import { Match } from "../state/match.js";
-import { actionName, cardName, certainty, decimal, narrate, phrase, words } from "../words/language.js";
-import { showTrick } from "./dialogs.js";
+import { preference } from "../state/storage.js";
+import { advise, bestOf, motiveOfClose } from "../words/coach.js";
+import { marked, narrate, phrase, rulesName, words } from "../words/language.js";
+import { announce } from "./dialogs.js";
 import { drawFelt } from "./felt.js";
-import { drawHand, moveInHand } from "./hand.js";
+import { showFigures } from "./figures.js";
+import { drawHand, focusOn, moveInHand, pickOf } from "./hand.js";
 import { perform } from "./motion.js";
-import { resultPanel, trickFigure } from "./result.js";
-import { Review } from "./review.js";
+import { Notes } from "./notes.js";
+import { resignedPanel, resultPanel, showTricks } from "./result.js";
+import { drawSaying, inWords } from "./saying.js";
 
-/** @import { Action, ActionValue, Card, Game, GameEvent } from "../server/types.js" */
-
-const LOG_LINES = 30;
+/** @import { Action, Card, Game, GameEvent, Review } from "../server/types.js" */
+/** @import { Counsel } from "../words/coach.js" */
+/** @import { Saying } from "./saying.js" */
+/** @import { Screen } from "./screen.js" */
 
 /** What the player has picked or asked for at one decision. The next event clears it. */
 class Turn {
   /** @type {Card | null} */
   offer = null;
-  /** @type {ActionValue[]} */
-  values = [];
+  /** @type {Counsel | null} */
+  advice = null;
   /** @type {Action | null} */
   sent = null;
-  /** @type {Review | null} */
-  review = null;
-  /** An answer to the player. A function, so that it follows the language. @type {(() => string) | null} */
+  /** An answer to the player. A function, so that it follows the language. @type {(() => Saying) | null} */
   remark = null;
 }
 
+/** A match keeps its table while the player looks at other screens. */
 export class Table {
   #turn = new Turn();
   /** @type {GameEvent | null} */
   #latest = null;
+  #notes = new Notes();
   #consulting = false;
   #prompted = false;
-  #left = new AbortController();
+  /** Of the visit to the table, if the player is there. @type {AbortSignal | null} */
+  #visit = null;
+  /** What a close would play for, by the deal and the computer's points. @type {Map<string, number | null>} */
+  #stakes = new Map();
+  /** The reviews of deals with a failed close, which tell why it was made. @type {Map<number, Review | null>} */
+  #reviews = new Map();
 
   /**
    * @param {Game} game
@@ -46,215 +56,196 @@ export class Table {
   constructor(game, seen, fail) {
     this.fail = fail;
     this.match = new Match(game, seen, this);
-    const { signal } = this.#left;
-    byId("table").addEventListener("click", (event) => this.#click(event), { signal });
-    byId("table").addEventListener("keydown", (event) => this.#key(event), { signal });
   }
 
-  leave() {
-    this.match.leave();
-    this.#left.abort();
+  get #shown() {
+    return this.#visit !== null && !this.#visit.aborted;
+  }
+
+  /** @param {AbortSignal} signal @returns {Screen} */
+  show(signal) {
+    this.#visit = signal;
+    byId("table").addEventListener("click", (event) => this.#click(event), { signal });
+    byId("table").addEventListener("keydown", moveInHand, { signal });
+    return {
+      section: "table",
+      title: () => "",
+      draw: () => this.draw(),
+      focus: () => this.#focus(),
+      escape: () => this.#putBack(),
+    };
   }
 
   /** @param {GameEvent} event @param {() => void} happen */
-  perform(event, happen) {
-    return perform(event, () => {
-      if (this.#left.signal.aborted) return;
+  async perform(event, happen) {
+    const change = () => {
       happen();
       this.#turn = new Turn();
       // A draw is plain to see, and would push the trick's sentence off the screen.
       if (event.type !== "drew") this.#latest = event;
-      announce(narrate(event));
+      if (this.#shown) announce(narrate(event, isCounting()));
       this.draw();
-    });
+    };
+    return this.#shown ? perform(event, change) : change();
   }
 
   draw() {
-    if (this.#left.signal.aborted) return;
-    const { game, scene, ready, busy } = this.match;
-    const { offer, values, sent, review } = this.#turn;
+    if (!this.#shown) return;
+    const { game, scene, ready, busy, ending } = this.match;
+    const { offer, advice, sent } = this.#turn;
     const hadFocus = byId("table").contains(document.activeElement);
-    const shown = review?.scene(scene.score) ?? scene;
-    drawFelt(shown, game);
-    drawHand(
-      shown,
-      review?.choice() ?? {
-        legal: ready ? game.legal_actions : null,
-        live: true,
-        offer,
-        values,
-        taken: busy ? sent : null,
-      },
-    );
-    review?.drawSteps();
-    set(byId("table"), { "aria-busy": busy && "true", "data-mode": review ? "review" : "play" });
+    const standing = [words().deal(scene.deal), rulesName(game.rules), game.assisted && words().assisted];
+    set(byId("table"), { "aria-busy": busy && "true", "data-mode": "play" });
+    drawFelt(scene, { standing: standing.filter(Boolean).join(" · "), match: game, counting: isCounting() && !ending });
+    drawHand(scene, {
+      legal: ready ? game.legal_actions : null,
+      live: true,
+      offer,
+      best: advice && bestOf(advice),
+      taken: busy ? sent : null,
+      stake: this.#stake(),
+    });
     byId("table").classList.toggle("consulting", this.#consulting);
-    byId("tools").hidden = review !== null;
-    byId("stepper").hidden = review === null;
     set(byId("hint"), { "aria-disabled": !ready && "true" });
     set(byId("undo"), { "aria-disabled": !(ready && game.can_undo) && "true" });
     set(byId("peek"), { "aria-disabled": scene.tricks.length === 0 && "true" });
+    byId("peek-label").textContent = words().labels[preference("tricks") === "own" ? "allTricks" : "lastTrick"];
     this.#drawSaying();
     this.#drawResult();
-    if (hadFocus) this.focus();
+    if (hadFocus) this.#focus();
   }
 
   /** Puts the focus where the next key is wanted, unless it rests on something that is still there. */
-  focus() {
+  #focus() {
     const active = document.activeElement;
-    const lost = !active || !byId("table").contains(active) || active.closest("[hidden], [inert]");
+    const lost = !active || !byId("table").contains(active) || active.closest("[hidden], [inert], #study");
     if (!lost && active !== byId("hand")) return;
-    const wanted = ["#result:not([hidden])", "#stepper:not([hidden]) #next", "#hand button:not([aria-disabled])"];
-    const target = wanted.flatMap((selector) => document.querySelector(selector) ?? [])[0] ?? byId("hand");
-    if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+    ["#result:not([hidden])", "#hand button:not([aria-disabled])", "#hand"].some(focusOn);
   }
 
   #drawSaying() {
-    const { remark, review } = this.#turn;
-    const answer = review?.verdict() ?? remark?.();
-    const prompt = this.match.ready && (this.match.game.view.led ? words().yourAnswer : words().yourLead);
-    if (prompt && !this.#prompted) announce(prompt);
-    this.#prompted = Boolean(prompt);
-    byId("saying").classList.toggle("remark", answer !== undefined);
-    if (answer) fill(byId("saying"), answer);
-    else fill(byId("saying"), this.#latest && narrate(this.#latest), " ", prompt && html("b", {}, prompt));
+    const { ready, game } = this.match;
+    const prompt = ready ? (game.view.led ? words().yourAnswer : words().yourLead) : "";
+    const note = ready ? this.#notes.text(game) : "";
+    if (prompt && !this.#prompted) announce(`${prompt} ${note ?? ""}`.trim());
+    this.#prompted = ready;
+    const text = this.#latest ? narrate(this.#latest, isCounting()) : "";
+    const { remark, advice } = this.#turn;
+    drawSaying(remark ? { ...remark(), remark: true, figures: advice !== null } : { text, prompt, note });
   }
 
   #drawResult() {
-    const { ending, winner, game } = this.match;
-    const panel = ending && !this.#turn.review && resultPanel(ending, winner, game.assisted);
-    const result = byId("result");
-    // An unchanged panel stays, with the focus in it.
-    if (!panel || !result.firstChild?.isEqualNode(panel)) fill(result, panel);
-    result.hidden = !panel;
+    const { ending, winner, game, resigned } = this.match;
+    const panel = ending ? resultPanel(ending, winner, game, this.#motive()) : resigned && resignedPanel(game);
+    refill(byId("result"), panel);
+    byId("result").hidden = !panel;
     byId("felt").inert = Boolean(panel);
   }
 
-  /** @param {() => string} remark */
+  /** It is asked for when first wanted. To one who counts it would give the computer's points away. */
+  #stake() {
+    const { ready, game } = this.match;
+    if (!ready || isCounting() || !game.legal_actions.includes("close")) return null;
+    const key = `${game.view.deal} ${game.view.points.computer}`;
+    return this.#lookUp(this.#stakes, key, () => this.match.stakeOfClosing());
+  }
+
+  #motive() {
+    const { ending, game } = this.match;
+    if (ending?.reason !== "close_failed") return "";
+    const review = this.#lookUp(this.#reviews, ending.deal, () => api.review(game.id, ending.deal, { aside: true }));
+    return review ? motiveOfClose(review) : "";
+  }
+
+  /**
+   * Something that the table can do without: null until it has come.
+   * @template Key, Value
+   * @param {Map<Key, Value | null>} known
+   * @param {Key} key
+   * @param {() => Promise<Value | null>} ask
+   */
+  #lookUp(known, key, ask) {
+    if (!known.has(key)) {
+      known.set(key, null);
+      void ask()
+        .catch(doWithout)
+        .then((value) => {
+          known.set(key, value);
+          // A redraw in the middle of a turn would cut its flights short.
+          if (!this.match.busy) this.draw();
+        });
+    }
+    return known.get(key) ?? null;
+  }
+
+  /** @param {() => Saying} remark */
   #say(remark) {
     this.#turn.remark = remark;
-    announce(remark());
+    announce(inWords(remark()));
     this.draw();
   }
 
   /** @param {MouseEvent} event */
-  #click({ target }) {
-    const control = target instanceof Element && target.closest("button, .pile");
-    if (!(control instanceof HTMLElement)) return this.#putBack();
-    const action = /** @type {Action | undefined} */ (control.dataset.action);
-    if (action) return this.#choose(action, control.matches(".card"));
-    if (control.ariaDisabled) return;
-    switch (control.dataset.control) {
+  #click(event) {
+    const { action, offer } = pickOf(event, this.match.game.legal_actions);
+    if (action) return this.#choose(action);
+    if (offer) return this.#pickUp(offer);
+    switch (controlOf(event).control) {
       case "continue":
         return this.match.goOn();
       case "hint":
-        return this.#consult(() => this.#showHint());
+        return this.#hint();
+      case "figures":
+        return this.#turn.advice && showFigures(this.#turn.advice);
       case "undo":
         return this.match.undo();
       case "last-trick":
-        return this.#peek();
-      case "review":
-        return this.#consult(() => this.#openReview());
-      case "previous":
-        return this.#inReview((review) => review.step(-1));
-      case "next":
-        return this.#inReview((review) => review.step(1));
-      case "step":
-        return this.#inReview((review) => review.goTo(Number(control.dataset.key)));
-      case "done":
-        return this.#closeReview();
+        return showTricks(this.match.scene.tricks);
       default:
         return this.#putBack();
     }
   }
 
-  /** @param {KeyboardEvent} event */
-  #key(event) {
-    const steps = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    // The focus moves on to the next card, which a held key would play too.
-    if (event.repeat && event.key === "Enter") event.preventDefault();
-    else if (event.key === "Escape" && this.#turn.review) this.#closeReview();
-    else if (event.key === "Escape") this.#putBack();
-    else if (steps && this.#turn.review) this.#inReview((review) => review.step(steps));
-    else moveInHand(event);
-  }
-
-  /** @param {Action} action @param {boolean} fromHand */
-  #choose(action, fromHand) {
+  /** @param {Action} action */
+  #choose(action) {
     const { ready, game } = this.match;
     if (!ready) return;
-    const card = cardOf(action);
     const refusal = game.refusals.find((refused) => refused.action === action);
-    if (refusal) return this.#say(() => phrase(words().refusals, refusal.rule) ?? words().notNow);
-    if (fromHand && card && game.legal_actions.includes(`marry:${card}`)) {
-      this.#turn.offer = card;
-      this.#say(() => words().offer(cardName(card)));
-      return byId("calls").querySelector("button")?.focus();
-    }
+    if (refusal) return this.#say(() => ({ text: phrase(words().refusals, refusal.rule) ?? words().notNow }));
+    this.#notes.pass(game);
     Object.assign(this.#turn, { sent: action, offer: null, remark: null });
     return this.match.act(action);
   }
 
-  /** Puts down a card that was picked up from a marriage. */
+  /** @param {Card} card */
+  #pickUp(card) {
+    if (!this.match.ready) return;
+    this.#turn.offer = card;
+    const leadsIt = this.match.game.legal_actions.includes(`marry:${card}`);
+    this.#say(() => ({ text: (leadsIt ? words().offer : words().offerKing)(marked(card)) }));
+    focusOn("#calls button");
+  }
+
+  /** Puts down a card that was picked up from a marriage. False if there was none. */
   #putBack() {
-    const card = byId("hand").querySelector('[aria-expanded="true"]');
-    if (!(card instanceof HTMLElement)) return;
+    if (!focusOn('#hand [aria-expanded="true"]')) return false;
     Object.assign(this.#turn, { offer: null, remark: null });
-    card.focus();
     this.draw();
+    return true;
   }
 
-  #closeReview() {
-    this.#turn.review = null;
-    this.draw();
-  }
-
-  #peek() {
-    const trick = this.match.scene.tricks.at(-1);
-    if (trick && !this.#turn.review) showTrick(trickFigure(trick));
-  }
-
-  /** Asks the coach one thing at a time. The table stays usable. @param {() => Promise<void>} ask */
-  async #consult(ask) {
+  /** The table stays usable while the coach thinks. */
+  async #hint() {
     if (this.#consulting) return;
     this.#consulting = true;
     this.draw();
-    await ask().catch((error) => this.#left.signal.aborted || this.fail(error));
+    const advice = await this.match.hint().catch((error) => this.fail(error));
     this.#consulting = false;
-    this.draw();
-  }
-
-  async #showHint() {
-    const values = await this.match.hint();
-    const [best] = values;
-    if (!best) return;
-    this.#turn.values = values;
-    this.#say(() => words().advice(actionName(best.action), decimal(best.value, "exceptZero"), certainty(best)));
-  }
-
-  async #openReview() {
-    const { game, ending } = this.match;
-    if (!ending) return;
-    const [first, ...rest] = (await api.review(game, ending.deal)).decisions;
-    if (!first || this.match.ending !== ending) return;
-    this.#turn.review = new Review([first, ...rest]);
-    announce(this.#turn.review.verdict());
-  }
-
-  /** @param {(review: Review) => void} move */
-  #inReview(move) {
-    const { review } = this.#turn;
-    if (!review) return;
-    move(review);
-    announce(review.verdict());
-    this.draw();
+    if (!advice || !this.#shown) return this.draw();
+    Object.assign(this.#turn, { advice, offer: null });
+    this.#say(() => advise(advice));
+    if (byId("table").contains(document.activeElement)) focusOn(".best");
   }
 }
 
-/** Tells a screen reader. @param {string} text */
-function announce(text) {
-  const log = byId("log");
-  if (text) log.append(html("p", {}, text));
-  if (log.childElementCount > LOG_LINES) log.firstElementChild?.remove();
-}
+const isCounting = () => preference("totals") === "hidden";

@@ -13,3 +13,14 @@ export const suitOf = (card) => /** @type {Suit} */ (card[1]);
  * @param {Action} action
  */
 export const cardOf = (action) => /** @type {Card | undefined} */ (action.split(":")[1]);
+
+/**
+ * The calls of the marriage that a card is a part of, its own first. Under some rules only the king may lead it.
+ * @param {Card} card
+ * @param {Action[]} legal
+ */
+export function callsOf(card, legal) {
+  const calls = legal.filter((action) => action.startsWith("marry") && action.endsWith(suitOf(card)));
+  if (!"KQ".includes(rankOf(card))) return [];
+  return calls.includes(`marry:${card}`) ? calls.filter((action) => cardOf(action) === card) : calls;
+}

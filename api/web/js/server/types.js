@@ -10,14 +10,18 @@
  * @typedef {Record<Side, number>} BySide
  * @typedef {"random" | "beginner" | "intermediate" | "expert" | "master"} Level
  * @typedef {"snaps" | "austrian" | "sharp"} Preset
- * @typedef {{ level: Level, target: 7 | 9, rules: Preset }} Settings
+ * @typedef {{ level: Level, target: 7 | 9, rules: Preset | object }} Settings
  * @typedef {{ leader: Side, cards: [Card, Card], winner: Side }} Trick
- * @typedef {{ action: Action, value: number, exact: boolean, margin: number }} ActionValue
+ * @typedef {{ by: Side, action: Action }} Move
+ * @typedef {Record<Side, Card[]>} Hands
  */
 
 /**
  * @typedef {object} View
  * @property {number} deal
+ * @property {Side} leader
+ * @property {Card} dealt_face_up
+ * @property {Move[]} moves
  * @property {Card[]} hand
  * @property {Suit} trump
  * @property {Card | null} face_up
@@ -66,7 +70,7 @@
  * @property {Side | null} winner
  * @property {BySide} score
  * @property {Level} level
- * @property {number} target
+ * @property {7 | 9} target
  * @property {Preset | object} rules
  * @property {boolean} assisted
  * @property {boolean} can_undo
@@ -77,21 +81,118 @@
  */
 
 /**
- * @typedef {object} Decision
- * @property {View} view
- * @property {Card[]} computer_hand
- * @property {Action} played
- * @property {Action} best
- * @property {number} loss
- * @property {boolean} exact
- * @property {number} margin
- * @property {boolean} mistake
- * @property {ActionValue[]} actions
+ * @typedef {Pick<Game, "winner" | "score" | "level" | "target" | "rules" | "assisted"> & { started: string | null }} Summary
+ * @typedef {{ games: (Summary | null)[] }} Summaries
+ * @typedef {{ hands: Hands, taken: Hands, talon: Card[], face_up: Card | null, led: Card | null }} CardPlaces
+ * @typedef {CardPlaces & Move & { closed_by: Side | null, points: BySide, pending: BySide }} DealStep
+ * @typedef {{ dealt: CardPlaces, steps: DealStep[], text: string }} OpenDeal
+ */
+
+// A deal that the player brings has an `opponent` in place of the computer.
+
+/**
+ * @typedef {"you" | "opponent"} Party
+ * @typedef {Record<Party, number>} ByParty
+ * @typedef {{ winner: Party, game_points: number, points: ByParty }} SeenResult
+ * @typedef {{ code: string, detail: string }} PositionWarning
  */
 
 /**
- * @typedef {{ version: number, actions: ActionValue[] }} Hint
- * @typedef {{ decisions: Decision[] }} Review
+ * @typedef {object} SeenView
+ * @property {Card[]} hand
+ * @property {Suit} trump
+ * @property {Card | null} face_up
+ * @property {number} face_down
+ * @property {Card | null} led
+ * @property {Party | null} turn
+ * @property {Party | null} closed_by
+ * @property {number | null} stake
+ * @property {ByParty} points
+ * @property {ByParty} pending
+ * @property {number} opponent_cards
+ * @property {Card[]} known
+ * @property {Card[]} played
+ * @property {{ leader: Party, cards: [Card, Card], winner: Party }[]} tricks
+ * @property {{ by: Party, action: Action }[]} moves
+ * @property {{ actions: Action[], draws: Card[] }} next
+ * @property {SeenResult | null} result
+ */
+
+// The coach.
+
+/**
+ * A code has only the keys that it needs.
+ * @typedef {object} Explanation
+ * @property {string} code
+ * @property {string} text
+ * @property {Action} [better]
+ * @property {Action} [worse]
+ * @property {Card} [card]
+ * @property {Card} [taker]
+ * @property {Suit} [suit]
+ * @property {number} [points]
+ * @property {number} [game_points]
+ * @property {number[]} [chances]
+ * @property {number[]} [amounts]
+ * @property {number[]} [likely_amounts]
+ * @property {{ game_points: number, cards: Card[] }[]} [cases]
+ * @property {{ game_points: number, cards: Card[] }[]} [worse_cases]
+ * @property {Action[]} [line]
+ */
+
+/**
+ * @typedef {object} ActionValue
+ * @property {Action} action
+ * @property {number} value
+ * @property {boolean} exact
+ * @property {number} margin
+ * @property {number} likely_value
+ * @property {number} win_chance
+ * @property {number | null} match_chance
+ * @property {Explanation} reason
+ */
+
+/**
+ * @typedef {{ actions: ActionValue[], holdings: Record<string, number> }} Advice
+ * @typedef {Advice & { version: number }} Hint
+ * @typedef {Advice & { warnings: PositionWarning[] }} Analysis
+ * @typedef {"inaccuracy" | "mistake" | "blunder"} Severity
+ */
+
+/**
+ * @typedef {object} Verdict
+ * @property {Action} played
+ * @property {Action} best
+ * @property {number} loss
+ * @property {number | null} match_loss
+ * @property {boolean} exact
+ * @property {Severity | null} severity
+ * @property {Explanation} reason
+ */
+
+/**
+ * @typedef {Advice & Verdict & { view: View, computer_hand: Card[] }} Decision
+ * @typedef {Advice & Verdict & { view: SeenView, opponent_hand: Card[] | null }} PlayDecision
+ * @typedef {{ decisions: Decision[], result: DealResult, opponent_close: Explanation | null }} Review
+ * @typedef {{ decisions: PlayDecision[], result: SeenResult | null }} PlayReview
+ * @typedef {Advice & { view: SeenView, best: Action, reason: Explanation }} Puzzle
+ */
+
+/**
+ * @typedef {object} Figures
+ * @property {number} result
+ * @property {number} luck
+ * @property {boolean} luck_is_estimate
+ * @property {number} error_rate
+ * @property {number} decisions
+ * @property {number} inaccuracies
+ * @property {number} mistakes
+ * @property {number} blunders
+ */
+
+/**
+ * @typedef {Figures & { deal: number }} DealReport
+ * @typedef {Figures & { grade: Level | null, deals: DealReport[], worst: (Decision & { deal: number })[] }} CoachReport
  */
 
 export {};

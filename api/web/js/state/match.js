@@ -1,10 +1,12 @@
 // Keeps the table in step with one game on the server: sends moves, and shows events one by one.
 
 import * as api from "../server/api.js";
+import { Problem } from "../server/request.js";
+import { keep, standingOf } from "./kept.js";
 import { after, sceneOf } from "./scene.js";
 import { saveBookmark } from "./storage.js";
 
-/** @import { Action, DealResult, Game, GameEvent } from "../server/types.js" */
+/** @import { Action, BySide, DealResult, Game, GameEvent } from "../server/types.js" */
 
 /**
  * @typedef {object} Stage
@@ -13,14 +15,24 @@ import { saveBookmark } from "./storage.js";
  * @property {(error: unknown) => void} fail
  */
 
+/**
+ * @typedef {object} Course What a result does not tell of how it came about.
+ * @property {{ stake: number, points: BySide } | null} close The latest close, with the points at that moment.
+ * @property {number | null} call The value of the marriage, if the deal ended on calling one.
+ *
+ * @typedef {DealResult & Course} Ending
+ */
+
 /** Refusals that mean the game has moved on somewhere else. */
 const OVERTAKEN = ["stale_version", "game_finished"];
 
 export class Match {
   /** Whether a request or a turn's events are under way. */
   busy = false;
-  /** The deal whose end is on screen. @type {DealResult | null} */
+  /** The deal whose end is on screen. @type {Ending | null} */
   ending = null;
+  /** @type {Course} */
+  #course = { close: null, call: null };
   /** Events that the server has told and the player has yet to see. @type {GameEvent[]} */
   #queue;
   #behind = false;
@@ -43,7 +55,12 @@ export class Match {
 
   /** Whether the player may act. */
   get ready() {
-    return !this.busy && !this.ending;
+    return !this.busy && !this.ending && !this.game.winner;
+  }
+
+  /** Whether the table has got to where the player gave the match up. */
+  get resigned() {
+    return !this.busy && !this.ending && this.game.winner !== null;
   }
 
   /** Who won the match, once the deal that decided it is on screen. */
@@ -51,10 +68,15 @@ export class Match {
     return this.ending?.deal === this.game.view.deal ? this.game.winner : null;
   }
 
-  /** Shows a new match from its first card. */
-  begin() {
+  /** Makes a new match the one in hand, with the table empty until it begins. */
+  layOut() {
     this.#save();
     this.scene = { ...this.scene, hand: [], known: [], computer_cards: 0, face_up: null, trick: [] };
+    this.busy = true;
+  }
+
+  /** Shows a new match from its first card. */
+  begin() {
     return this.#run();
   }
 
@@ -78,12 +100,20 @@ export class Match {
     return this.#turn(() => api.undo(this.game));
   }
 
-  /** The coach's figures; none if the game moved on while they were asked for. */
+  /** The coach's advice; null if the game moved on while it was asked for. */
   async hint() {
-    const { version, actions } = await api.hint(this.game);
+    const hint = await api.hint(this.game);
     this.game = { ...this.game, assisted: true };
-    if (version > this.game.version) void this.catchUp();
-    return version === this.game.version && this.ready ? actions : [];
+    if (hint.version > this.game.version) void this.catchUp();
+    return hint.version === this.game.version && this.ready ? { ...hint, view: this.game.view } : null;
+  }
+
+  /** What a close would play for now, as the server says of the deal with that close in it. */
+  async stakeOfClosing() {
+    const { view, rules } = this.game;
+    const actions = [...view.moves.map(({ action }) => action), "close"];
+    const play = { face_up: view.dealt_face_up, seat: view.leader === "you" ? 0 : 1, actions, hand: view.hand };
+    return (await api.view({ play, rules }, { aside: true })).stake;
   }
 
   /** Goes on from a deal's end. */
@@ -135,7 +165,7 @@ export class Match {
     try {
       await task?.();
     } catch (error) {
-      if (error instanceof api.Problem && OVERTAKEN.includes(error.code)) this.#behind = true;
+      if (error instanceof Problem && OVERTAKEN.includes(error.code)) this.#behind = true;
       else this.#stage?.fail(error);
     }
     for (let event = this.#next(); event; event = this.#next()) {
@@ -162,7 +192,9 @@ export class Match {
   /** @param {GameEvent} event */
   #apply(event) {
     this.scene = after(this.scene, event);
-    if (event.type === "deal_ended") this.ending = event;
+    if (event.type === "closed") this.#course.close = { stake: event.stake, points: this.scene.points };
+    if (event.type === "deal_ended") this.ending = { ...event, ...this.#course };
+    this.#course.call = event.type === "married" ? event.value : null;
   }
 
   /** @param {Game} game */
@@ -186,6 +218,9 @@ export class Match {
   }
 
   #save() {
-    if (this.#stage) saveBookmark({ id: this.game.id, seen: this.#seen, version: this.game.version });
+    if (!this.#stage) return;
+    const { id, version } = this.game;
+    keep(id, { seen: this.#seen, standing: standingOf(this.game) });
+    saveBookmark({ id, seen: this.#seen, version });
   }
 }

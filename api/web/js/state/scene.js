@@ -1,6 +1,6 @@
 // What lies on the table at one moment. Events move the cards; nothing here judges a move.
 
-/** @import { BySide, Card, Game, GameEvent, Side, View } from "../server/types.js" */
+/** @import { BySide, Card, Game, GameEvent, Party, SeenView, Side, View } from "../server/types.js" */
 
 /**
  * @typedef {object} Moment
@@ -9,7 +9,7 @@
  * @property {number} version The turn that it belongs to.
  * @property {Scene | null} before The scene at the player's previous decision, for an undo.
  *
- * @typedef {Omit<View, "led"> & Moment} Scene
+ * @typedef {Omit<View, "led" | "leader" | "dealt_face_up" | "moves"> & Moment} Scene
  */
 
 /**
@@ -20,6 +20,33 @@
  */
 export function sceneOf({ view, score, version }, before = null) {
   return { ...view, trick: view.led ? [{ by: "computer", card: view.led }] : [], score, version, before };
+}
+
+export const NOTHING = { you: 0, computer: 0 };
+
+/** At the table an opponent takes the computer's seat. @param {Party} party @returns {Side} */
+export const seatOf = (party) => (party === "you" ? "you" : "computer");
+
+/**
+ * The scene at the player's decision in a deal that is no part of a match.
+ * @param {SeenView} view
+ * @returns {Scene}
+ */
+export function sceneOfSeen(view) {
+  const { points, pending, closed_by, tricks, led } = view;
+  return {
+    ...view,
+    deal: 1,
+    points: { you: points.you, computer: points.opponent },
+    pending: { you: pending.you, computer: pending.opponent },
+    closed_by: closed_by && seatOf(closed_by),
+    computer_cards: view.opponent_cards,
+    tricks: tricks.map(({ leader, cards, winner }) => ({ leader: seatOf(leader), cards, winner: seatOf(winner) })),
+    trick: led ? [{ by: "computer", card: led }] : [],
+    score: NOTHING,
+    version: 0,
+    before: null,
+  };
 }
 
 /**
@@ -42,9 +69,8 @@ function changes(scene, event) {
   switch (event.type) {
     case "deal_started": {
       const { deal, hand, trump, face_up } = event;
-      const nothing = { you: 0, computer: 0 };
       const dealt = { deal, hand, trump, face_up, face_down: 9, computer_cards: hand.length, known: [] };
-      return { ...dealt, trick: [], tricks: [], closed_by: null, stake: null, points: nothing, pending: nothing };
+      return { ...dealt, trick: [], tricks: [], closed_by: null, stake: null, points: NOTHING, pending: NOTHING };
     }
     case "exchanged":
       return { ...holding(scene, event.by, [event.gave], [event.took]), face_up: event.gave };

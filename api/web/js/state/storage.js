@@ -1,4 +1,4 @@
-// What the browser remembers: the preferences, the running match and the API key.
+// What the browser remembers: the preferences, the match on the table, what was explained and the API key.
 
 const PREFIX = "schnapps.";
 
@@ -10,6 +10,9 @@ export const CHOICES = /** @type {const} */ ({
   language: ["en", "de", "hr"],
   pack: ["french", "german"],
   pace: ["slow", "normal", "fast"],
+  totals: ["shown", "hidden"],
+  tricks: ["last", "own"],
+  notes: ["once", "always", "never"],
 });
 
 /** @typedef {{ -readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] }} Preferences */
@@ -25,7 +28,7 @@ export const CHOICES = /** @type {const} */ ({
 const unsaved = new Map();
 
 /** @param {string} name @returns {unknown} */
-function read(name) {
+export function read(name) {
   if (unsaved.has(name)) return unsaved.get(name);
   try {
     return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
@@ -34,15 +37,30 @@ function read(name) {
   }
 }
 
-/** @param {string} name @param {unknown} value */
-function write(name, value) {
+/** @param {string} name @param {unknown} value Null to forget it. */
+export function write(name, value) {
   try {
-    localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    if (value === null) localStorage.removeItem(PREFIX + name);
+    else localStorage.setItem(PREFIX + name, JSON.stringify(value));
     unsaved.delete(name);
   } catch {
     unsaved.set(name, value);
   }
 }
+
+/** The stored names that begin so. @param {string} start */
+export function namesFrom(start) {
+  const names = new Set(unsaved.keys());
+  try {
+    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) names.add(key.slice(PREFIX.length));
+  } catch {
+    // Then all that there is lies in `unsaved`.
+  }
+  return [...names].filter((name) => name.startsWith(start));
+}
+
+/** Whether this may stand in a path as a game's id. @param {unknown} id @returns {id is string} */
+export const isId = (id) => typeof id === "string" && /^[\w-]{1,100}$/.test(id);
 
 const spoken = navigator.languages.map((tag) => tag.toLowerCase().split("-")[0]);
 const language = spoken.flatMap((code) => CHOICES.language.filter((known) => known === code))[0] ?? "en";
@@ -55,6 +73,9 @@ const DEFAULTS = {
   language,
   pack: language === "en" ? "french" : "german",
   pace: "normal",
+  totals: "shown",
+  tricks: "last",
+  notes: "once",
 };
 
 /**
@@ -77,12 +98,12 @@ export function prefer(name, choice) {
 /** @returns {Bookmark | null} */
 export function bookmark() {
   const { id, seen } = Object(read("match"));
-  return typeof id === "string" && /^[\w-]{1,100}$/.test(id) ? { id, seen: Number.isInteger(seen) ? seen : 0 } : null;
+  return isId(id) ? { id, seen: Number.isInteger(seen) ? seen : 0 } : null;
 }
 
 /**
  * Other tabs hear of every change, which is why the version is written too.
- * @param {(Bookmark & { version: number }) | null} mark
+ * @param {(Bookmark & { version?: number }) | null} mark
  */
 export function saveBookmark(mark) {
   write("match", mark);
@@ -98,6 +119,12 @@ export function onPreferences(listener) {
   addEventListener("preferences", listener);
   addEventListener("storage", ({ key }) => Object.keys(CHOICES).some((name) => key === PREFIX + name) && listener());
 }
+
+/** Whether the player has been shown this note. @param {string} note */
+export const wasExplained = (note) => read(`explained.${note}`) === true;
+
+/** @param {string} note */
+export const markExplained = (note) => write(`explained.${note}`, true);
 
 /** The stored key, if a header can hold it. */
 export function apiKey() {

@@ -2,11 +2,12 @@
 
 import { cardOf, rankOf, suitOf } from "../server/notation.js";
 import { preference } from "../state/storage.js";
-import { de } from "./de.js";
-import { en } from "./en.js";
-import { hr } from "./hr.js";
+import { de } from "./de/index.js";
+import { en } from "./en/index.js";
+import { hr } from "./hr/index.js";
 
-/** @import { Action, Card, GameEvent, Suit } from "../server/types.js" */
+/** @import { Action, Card, Game, GameEvent, Suit } from "../server/types.js" */
+/** @import { Problem } from "../server/request.js" */
 
 export const LANGUAGES = { en, de, hr };
 
@@ -23,24 +24,57 @@ export function cardName(card) {
 /** @param {Card[]} cards */
 export const cardList = (cards) => cards.map(cardName).join(", ");
 
+/** A card in a sentence, which is drawn as a token and read out by its name. It needs no case ending. @param {Card} card */
+export const marked = (card) => `[[${card}]]`;
+
+export const CARD_MARK = /\[\[([ATKQJ][CDHS])\]\]/g;
+
+/** @param {string} text */
+export const spoken = (text) => text.replace(CARD_MARK, (_, card) => cardName(card));
+
 /** @param {Action} action */
-export function actionName(action) {
+export function moveName(action) {
   const card = cardOf(action);
-  if (!card) return action === "close" ? words().close : words().exchange;
-  return action.startsWith("marry") ? words().marriageWith(cardName(card)) : cardName(card);
+  const { moves } = words().coach;
+  if (!card) return action === "close" ? moves.close : moves.exchange;
+  return action.startsWith("marry") ? moves.marry(marked(card)) : marked(card);
+}
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {Game["rules"]} rules */
+export function rulesName(rules) {
+  return (typeof rules === "string" && words().choices.rules[rules]?.[0]) || words().customRules;
+}
+
+/** The browser's own variety of the language, if it has one, for numbers and dates. */
+function locale() {
+  const language = preference("language");
+  return navigator.languages.find((tag) => new RegExp(`^${language}-[A-Z]{2}$`).test(tag)) ?? language;
 }
 
 /** @param {number} value @param {"auto" | "exceptZero"} signDisplay */
-export function decimal(value, signDisplay = "auto") {
-  const format = { signDisplay, minimumFractionDigits: 2, maximumFractionDigits: 2 };
-  return value.toLocaleString(preference("language"), format).replace("-", "−");
+export function decimal(value, signDisplay = "auto", digits = 2) {
+  const format = { signDisplay, minimumFractionDigits: digits, maximumFractionDigits: digits };
+  return value.toLocaleString(locale(), format).replace("-", "−");
 }
 
-/** @param {{ exact: boolean, margin: number }} figure */
-export function certainty({ exact, margin }) {
-  if (exact) return words().exact;
-  return margin > 0 ? `${words().estimate}, ±${decimal(margin)}` : words().estimate;
-}
+/** @param {number} value @param {number} digits */
+export const signed = (value, digits) => decimal(value, "exceptZero", digits);
+
+/** @param {number} chance */
+export const percent = (chance) => chance.toLocaleString(locale(), { style: "percent" });
+
+/** @param {number} time */
+export const dateAndTime = (time) =>
+  new Date(time).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {number} time */
+export const shortDate = (time) => new Date(time).toLocaleDateString(locale(), { day: "numeric", month: "short" });
+
+/** @param {Problem} problem */
+export const problemText = ({ code, message }) => phrase(words().problems, code) ?? words().problem(message);
 
 /**
  * Looks up a name that the server chose, which a later release may have added to.
@@ -52,8 +86,9 @@ export const phrase = (phrases, name) => (Object.hasOwn(phrases, name) ? phrases
 /**
  * A sentence for an event; empty if it needs none.
  * @param {GameEvent} event
+ * @param {boolean} counting Whether the player counts for themselves, and is not to be told the totals.
  */
-export function narrate(event) {
+export function narrate(event, counting = false) {
   const { events } = words();
   switch (event.type) {
     case "deal_started":
@@ -67,7 +102,7 @@ export function narrate(event) {
     case "played":
       return events.played[event.by](cardName(event.card));
     case "trick_won":
-      return events.trick[event.winner](event.points[event.winner]);
+      return counting ? events.taken[event.winner] : events.trick[event.winner](event.points[event.winner]);
     case "drew":
       return event.card ? events.drew[event.by](cardName(event.card)) : "";
     case "deal_ended":

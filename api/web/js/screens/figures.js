@@ -1,0 +1,73 @@
+// The coach's figures for each move, and what the other side probably holds.
+
+import { cardToken, PACK, withTokens } from "../cards/cards.js";
+import { html } from "../dom.js";
+import { bestLine, explain } from "../words/coach.js";
+import { capital, decimal, moveName, percent, words } from "../words/language.js";
+import { showOver } from "./dialogs.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Advice } from "../server/types.js" */
+/** @import { Counsel } from "../words/coach.js" */
+
+/** @param {(string | false)[]} heads @param {HTMLElement[]} rows */
+export function tableOf(heads, rows) {
+  const cells = heads.map((head) => head !== false && (head ? html("th", { scope: "col" }, head) : html("td")));
+  return html("table", {}, html("thead", {}, html("tr", {}, ...cells)), html("tbody", {}, ...rows));
+}
+
+/** @param {Child[]} head @param {Child[]} cells */
+export function rowOf(head, ...cells) {
+  return html("tr", {}, html("th", { scope: "row" }, ...head), ...cells.map((cell) => cell && html("td", {}, cell)));
+}
+
+/** @param {Counsel} advice */
+export function figuresOf({ actions, holdings, view }) {
+  const { figures } = words();
+  const exact = actions.every((entry) => entry.exact);
+  const scored = actions.some(({ match_chance }) => match_chance !== null);
+  const differs = actions.some(({ value, likely_value }) => exact && decimal(value) !== decimal(likely_value));
+  const rows = actions.flatMap(({ action, value, likely_value, win_chance, match_chance, reason }, index) => {
+    // The best move's reason is the next one's.
+    const why = index === 0 ? bestLine(reason) : reason.code !== "all_equal" && explain(reason, view);
+    const row = rowOf(
+      withTokens(capital(moveName(action))),
+      percent(win_chance),
+      scored && percent(match_chance ?? 0),
+      decimal(value, "exceptZero"),
+      differs && decimal(likely_value, "exceptZero"),
+    );
+    const colspan = row.childElementCount;
+    return why ? [row, html("tr", { class: "why" }, html("td", { colspan }, ...withTokens(why)))] : [row];
+  });
+  const heads = [figures.move, figures.deal, scored && figures.match, differs ? figures.sure : figures.value];
+  const margin = Math.max(...actions.map((entry) => entry.margin));
+  return html(
+    "div",
+    { class: "figures" },
+    holdingsOf(holdings),
+    tableOf([...heads, differs && figures.likely], rows),
+    html("p", { class: "aside" }, figures.about, " ", exact ? figures.exact : figures.estimate(decimal(margin))),
+  );
+}
+
+/** @param {Advice["holdings"]} holdings */
+function holdingsOf(holdings) {
+  const chances = PACK.flatMap((card) => (card in holdings ? [{ card, chance: holdings[card] ?? 0 }] : []));
+  const items = chances
+    .sort((a, b) => b.chance - a.chance)
+    .map(({ card, chance }) => {
+      const item = html("li", {}, cardToken(card), percent(chance));
+      item.style.setProperty("--chance", String(chance));
+      return item;
+    });
+  return html(
+    "details",
+    {},
+    html("summary", {}, words().figures.holdings),
+    html("ul", { class: "holdings" }, ...items),
+  );
+}
+
+/** @param {Counsel} advice */
+export const showFigures = (advice) => showOver(words().figures.title, figuresOf(advice));

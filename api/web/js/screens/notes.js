@@ -1,0 +1,57 @@
+// Short notes for a newcomer, each when its rule first matters. They explain what the server offers, and judge nothing.
+
+import { markExplained, preference, wasExplained } from "../state/storage.js";
+import { marked, suitName, words } from "../words/language.js";
+
+/** @import { Game } from "../server/types.js" */
+
+/** @typedef {keyof ReturnType<typeof words>["notes"]} Note */
+
+/** When each one matters, the most pressing first. @type {[Note, (game: Game) => boolean][]} */
+const OCCASIONS = [
+  ["trump", ({ view }) => view.tricks.length === 0],
+  ["closed", ({ view }) => view.closed_by === "computer"],
+  ["strict", ({ view }) => view.closed_by !== null || view.face_up === null],
+  [
+    "marriage",
+    ({ legal_actions, view }) => legal_actions.some(isMarriage) || view.moves.some(({ action }) => isMarriage(action)),
+  ],
+  [
+    "exchange",
+    ({ legal_actions, view }) => [...legal_actions, ...view.moves.map(({ action }) => action)].includes("exchange"),
+  ],
+  ["answer", ({ view }) => view.led !== null && view.closed_by === null && view.face_up !== null],
+  ["close", ({ legal_actions, view }) => legal_actions.includes("close") && view.tricks.length > 0],
+];
+
+/** @param {string} action */
+const isMarriage = (action) => action.startsWith("marry");
+
+/** The notes of one match. */
+export class Notes {
+  /** With "always", each comes once in every match. @type {Set<Note>} */
+  #told = new Set();
+
+  /** @param {Game} game At the player's turn. */
+  #due(game) {
+    const wanted = preference("notes");
+    if (wanted === "never") return undefined;
+    const isNew = (/** @type {Note} */ note) => !this.#told.has(note) && (wanted === "always" || !wasExplained(note));
+    return OCCASIONS.find(([note, matters]) => isNew(note) && matters(game))?.[0];
+  }
+
+  /** @param {Game} game */
+  text(game) {
+    const note = this.#due(game);
+    const ladder = /** @type {const} */ (["A", "T", "K", "Q", "J"]).map((rank) => marked(`${rank}${game.view.trump}`));
+    return note && words().notes[note](suitName(game.view.trump), ladder);
+  }
+
+  /** A note counts as read once the player moves on from it. @param {Game} game */
+  pass(game) {
+    const note = this.#due(game);
+    if (!note) return;
+    this.#told.add(note);
+    markExplained(note);
+  }
+}

@@ -1,0 +1,137 @@
+// A puzzle: the day's, or the one of any seed.
+
+import { cardToken, sorted } from "../cards/cards.js";
+import { byId, controlOf, html } from "../dom.js";
+import * as api from "../server/api.js";
+import { Problem } from "../server/request.js";
+import { addressOf, goTo } from "../state/address.js";
+import { sceneOfSeen } from "../state/scene.js";
+import { judgeAttempt, solve } from "../words/coach.js";
+import { marked, problemText, words } from "../words/language.js";
+import { announce, showLink, showOver } from "./dialogs.js";
+import { showFigures } from "./figures.js";
+import { focusOn, moveInHand } from "./hand.js";
+import { inWords } from "./saying.js";
+import { answered, Attempt, drawStudy } from "./study.js";
+
+/** @import { Card, Puzzle } from "../server/types.js" */
+/** @import { Saying } from "./saying.js" */
+/** @import { Screen, Visit } from "./screen.js" */
+
+/** The date as a number, such as 20250131, so that everybody has the same one. */
+function seedOfToday() {
+  const now = new Date();
+  return String(now.getFullYear() * 10_000 + (now.getMonth() + 1) * 100 + now.getDate());
+}
+
+export const anotherPuzzle = () =>
+  goTo(addressOf("puzzle", { seed: String(crypto.getRandomValues(new Uint32Array(1))) }));
+
+/** @implements {Screen} */
+export class PuzzleScreen {
+  section = "table";
+  parent = addressOf("learn");
+  /** @type {{ puzzle: Puzzle, attempt: Attempt } | null} */
+  #open = null;
+  /** @type {Problem | null} */
+  #problem = null;
+  #revealed = false;
+  #seed;
+
+  /** @param {Visit} visit */
+  constructor({ query, signal }) {
+    this.#seed = query.get("seed") ?? seedOfToday();
+    byId("table").addEventListener("click", (event) => this.#click(event), { signal });
+    byId("table").addEventListener("keydown", moveInHand, { signal });
+    byId("steps").replaceChildren();
+    void this.#fetch(signal);
+  }
+
+  title = () => (this.#seed === seedOfToday() ? words().labels.dailyPuzzle : words().puzzle.title);
+
+  /** @param {AbortSignal} signal */
+  async #fetch(signal) {
+    try {
+      const puzzle = await (/^\d+$/.test(this.#seed)
+        ? api.puzzle(this.#seed, signal)
+        : Promise.reject(new Problem("not_found", "")));
+      this.#open = { puzzle, attempt: new Attempt(puzzle) };
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      this.#problem = error;
+    }
+    if (!signal.aborted) this.#tell();
+  }
+
+  get #over() {
+    return this.#revealed || Boolean(this.#open?.attempt.chosen);
+  }
+
+  /** @returns {Saying} */
+  #saying() {
+    if (!this.#open) return { text: this.#problem ? problemText(this.#problem) : words().waiting.thinking };
+    const { puzzle, attempt } = this.#open;
+    if (attempt.chosen) return { ...judgeAttempt(puzzle, attempt.chosen), figures: true };
+    if (this.#revealed) return { ...solve(puzzle), figures: true };
+    const unseen = sorted(/** @type {Card[]} */ (Object.keys(puzzle.holdings)), puzzle.view.trump);
+    return { text: attempt.question ?? words().puzzle.task, note: words().puzzle.unseen(unseen.map(marked).join(" ")) };
+  }
+
+  draw() {
+    const { puzzle: text, review, link } = words();
+    const position = this.#open && {
+      scene: sceneOfSeen(this.#open.puzzle.view),
+      setting: { standing: this.title(), human: true },
+      choice: this.#revealed ? answered(this.#open.puzzle, null) : this.#open.attempt.choice,
+    };
+    const off = !position;
+    drawStudy(
+      position,
+      this.#saying(),
+      [
+        this.#over
+          ? { control: "try", label: review.tryAgain, sign: "undo" }
+          : { control: "try", label: review.reveal, sign: "eye", off },
+        { control: "history", label: text.history, sign: "list", style: "bare", off },
+        { control: "link", label: link.title, sign: "link", style: "bare", off },
+        { control: "another", label: text.next, sign: "next", style: this.#over ? "primary" : undefined },
+      ],
+      off && !this.#problem,
+    );
+  }
+
+  focus() {
+    if (this.#open && !this.#revealed) this.#open.attempt.focus();
+    else focusOn("#saying p");
+  }
+
+  #tell() {
+    this.draw();
+    announce(inWords(this.#saying()));
+    this.focus();
+  }
+
+  /** @param {MouseEvent} event */
+  #click(event) {
+    const { control } = controlOf(event);
+    if (!this.#open) return;
+    const { puzzle, attempt } = this.#open;
+    if (control === "figures") showFigures(puzzle);
+    else if (control === "link") void showLink(addressOf("puzzle", { seed: this.#seed }));
+    else if (control === "history") showHistory(puzzle);
+    else if (control === "try") {
+      this.#revealed = !this.#over;
+      this.#open.attempt = new Attempt(puzzle);
+      this.#tell();
+    } else if (!control && attempt.click(event)) this.#tell();
+  }
+}
+
+/** @param {Puzzle} puzzle */
+function showHistory({ view }) {
+  const names = { you: words().sides.you, opponent: words().opponent };
+  const items = view.tricks.map(({ cards, winner }) =>
+    html("li", {}, cardToken(cards[0]), " ", cardToken(cards[1]), ` ${words().puzzle.takenBy(names[winner])}`),
+  );
+  showOver(words().puzzle.history, html("ol", { class: "history" }, ...items));
+}

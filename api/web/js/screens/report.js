@@ -1,0 +1,190 @@
+// The report on a match, or on its deals so far.
+
+import { withTokens } from "../cards/cards.js";
+import { byId, html, refill, set } from "../dom.js";
+import * as api from "../server/api.js";
+import { doWithout, Problem } from "../server/request.js";
+import { addressOf } from "../state/address.js";
+import { keep, keptAs, standingOf } from "../state/kept.js";
+import { judge } from "../words/coach.js";
+import { decimal, percent, problemText, signed, words } from "../words/language.js";
+import { lineChart } from "./chart.js";
+import { rowOf, tableOf } from "./figures.js";
+import { describeMatch } from "./matches.js";
+
+/** @import { Decision, CoachReport, Review } from "../server/types.js" */
+/** @import { Point } from "./chart.js" */
+/** @import { Screen, Visit } from "./screen.js" */
+
+/** The latest one, so that coming back from a review costs nothing. @type {{ key: string, report: CoachReport } | null} */
+let latest = null;
+
+/** @implements {Screen} */
+export class ReportScreen {
+  section = "report";
+  parent = addressOf("matches");
+  /** @type {CoachReport | null} */
+  #report = null;
+  /** They come one by one, and hold the course of the match. @type {Review[]} */
+  #reviews = [];
+  /** @type {Problem | null} */
+  #problem = null;
+  #busy = true;
+  #name;
+
+  /** @param {Visit} visit */
+  constructor({ query, signal }) {
+    this.#name = query.get("match") ?? "";
+    void this.#fetch(signal)
+      .catch((error) => {
+        doWithout(error);
+        this.#problem = error;
+      })
+      .then(() => {
+        this.#busy = false;
+        if (!signal.aborted) this.draw();
+      });
+  }
+
+  title = () => words().labels.report;
+
+  /** @param {AbortSignal} signal */
+  async #fetch(signal) {
+    const id = keptAs(this.#name)?.id;
+    if (!id) throw new Problem("not_kept", "");
+    const [summary] = await api.summaries([id], signal);
+    if (!summary) throw new Problem("game_not_found", "");
+    keep(id, { standing: standingOf(summary) });
+    const key = `${id} ${summary.score.you} ${summary.score.computer}`;
+    const report = latest?.key === key ? latest.report : await api.report(id, { signal });
+    latest = { key, report };
+    if (summary.winner && report.decisions > 0) keep(id, { errorRate: report.error_rate });
+    this.#report = report;
+    for (const { deal } of report.deals) {
+      this.draw();
+      this.#reviews.push(await api.review(id, deal, { signal }));
+    }
+  }
+
+  draw() {
+    const [kept, report] = [keptAs(this.#name), this.#report];
+    const text = words().report;
+    set(byId("report-body"), { "aria-busy": this.#busy && "true" });
+    refill(
+      byId("report-body"),
+      kept && html("p", { class: "aside" }, describeMatch(kept).join(" · ")),
+      this.#problem && html("p", { role: "alert" }, problemText(this.#problem)),
+      !report && !this.#problem && html("p", {}, words().waiting.thinking),
+      ...(report
+        ? [
+            html(
+              "p",
+              { class: "grade" },
+              report.grade ? text.grade(words().choices.level[report.grade][0] ?? "") : text.noGrade,
+            ),
+            tiles(report),
+            html("p", { class: "aside" }, text.about, report.luck_is_estimate && ` ${text.estimated}`),
+            html("h3", {}, text.course),
+            this.#course(report),
+            html("h3", {}, text.worst),
+            this.#worst(report),
+            html("h3", {}, text.deals),
+            this.#deals(report),
+          ]
+        : []),
+    );
+  }
+
+  /** The chance after each move that was played. @param {CoachReport} report */
+  #course({ deals }) {
+    /** @param {Decision} decision */
+    const chanceOf = ({ actions, played }) => actions.find(({ action }) => action === played)?.match_chance ?? 0.5;
+    /** @type {Point[]} */
+    const points = this.#reviews.flatMap(({ decisions }, deal) =>
+      decisions.map((decision, index) => ({
+        x: (deal + index / decisions.length) / deals.length,
+        y: chanceOf(decision),
+        grade: decision.severity ?? undefined,
+      })),
+    );
+    const score = this.#reviews[deals.length - 1]?.result.score;
+    if (score && Math.min(score.you, score.computer) <= 0) points.push({ x: 1, y: score.you <= 0 ? 1 : 0 });
+    const starts = this.#reviews.flatMap(({ decisions: [first], result }) =>
+      first ? `${words().deal(result.deal)}: ${percent(chanceOf(first))}` : [],
+    );
+    return lineChart({
+      description: [words().report.course, ...starts].join(". "),
+      points,
+      scale: [1, 0.5, 0].map(percent),
+      marks: deals.map(({ deal }, index) => ({ x: index / deals.length, label: String(deal) })),
+    });
+  }
+
+  /** @param {CoachReport} report */
+  #worst({ worst }) {
+    const { report, review } = words();
+    if (worst.length === 0) return html("p", {}, report.flawless);
+    const items = worst.map((decision) => {
+      const place = { match: this.#name, deal: decision.deal, move: decision.view.moves.length + 1 };
+      const { head = "", grade } = judge(decision);
+      return html(
+        "li",
+        { "data-grade": grade },
+        html(
+          "div",
+          {},
+          html("strong", {}, ...withTokens(head)),
+          html(
+            "p",
+            { class: "aside" },
+            `${words().deal(decision.deal)} · ${report.trick(decision.view.tricks.length + 1)}`,
+            decision.match_loss !== null && ` · ${report.cost(percent(decision.match_loss))}`,
+          ),
+        ),
+        html(
+          "div",
+          { class: "buttons" },
+          html("a", { class: "button", href: addressOf("review", place) }, report.show),
+          html("a", { class: "button", href: addressOf("review", { ...place, try: 1 }) }, review.tryAgain),
+        ),
+      );
+    });
+    return html("ul", { class: "entries", id: "worst" }, ...items);
+  }
+
+  /** @param {CoachReport} report */
+  #deals({ deals }) {
+    const text = words().report;
+    const rows = deals.map(({ deal, result, luck, error_rate }) => {
+      const href = addressOf("review", { match: this.#name, deal });
+      const link = html("a", { class: "button", href }, words().deal(deal));
+      return rowOf([link], signed(result, 0), signed(luck, 1), signed(result - luck, 1), decimal(error_rate));
+    });
+    return tableOf([words().review.open, text.result, text.luck, text.skill, text.errorRate], rows);
+  }
+}
+
+/** @param {CoachReport} report */
+function tiles({ result, luck, error_rate, inaccuracies, mistakes, blunders, decisions }) {
+  const text = words().report;
+  /** @param {string} name @param {string} figure @param {number} sign */
+  const tile = (name, figure, sign = 0) =>
+    html("div", { "data-sign": Math.sign(sign) }, html("dt", {}, name), html("dd", {}, figure));
+  return html(
+    "div",
+    {},
+    html(
+      "dl",
+      { class: "tiles" },
+      tile(text.result, signed(result, 0), result),
+      tile(text.luck, signed(luck, 1), luck),
+      tile(text.skill, signed(result - luck, 1), result - luck),
+      tile(text.errorRate, decimal(error_rate)),
+    ),
+    html(
+      "p",
+      { class: "counts" },
+      text.counts(decisions, inaccuracies, mistakes, blunders).replaceAll(": ", ":\u00a0"),
+    ),
+  );
+}

@@ -1,0 +1,138 @@
+// A request is repeated, under one idempotency key, until the server answers it.
+
+/** @typedef {"slow" | "thinking" | "offline" | "busy"} Delay */
+
+/**
+ * @typedef {object} Player Whom the requests are made for.
+ * @property {() => string | null} apiKey
+ * @property {() => Promise<boolean>} askForKey Whether there is now another key to try.
+ * @property {(delay: Delay | null) => void} showWaiting What holds a request up; null once all are through.
+ */
+
+/**
+ * @typedef {object} Options
+ * @property {object} [body]
+ * @property {boolean} [once] It changes a game, and must not do so twice.
+ * @property {boolean} [costly] The coach has to think about it.
+ * @property {boolean} [aside] The page can do without: it is tried once, and the player is not told of it.
+ * @property {AbortSignal} [signal] Gives it up.
+ */
+
+const SLOW_SECONDS = 2;
+const TIMEOUT_SECONDS = 20;
+const COSTLY_TIMEOUT_SECONDS = 120;
+const FIRST_RETRY_MS = 400;
+const LONGEST_RETRY_MS = 5000;
+const TRY_AGAIN = [408, 429, 502, 503, 504];
+
+/** @type {Player} */
+let player = { apiKey: () => null, askForKey: async () => false, showWaiting: () => {} };
+
+/** @param {Player} given */
+export function requestFor(given) {
+  player = given;
+}
+
+/** A refusal by the server, or with the code `abandoned` a request that the page gave up. */
+export class Problem extends Error {
+  /** @param {string} code @param {string} detail */
+  constructor(code, detail) {
+    super(detail);
+    this.code = code;
+  }
+}
+
+/** For `catch`, where the page can do without an answer. @param {unknown} error */
+export function doWithout(error) {
+  if (!(error instanceof Problem)) throw error;
+  return null;
+}
+
+/** A version 4 UUID. `crypto.randomUUID` is missing on plain HTTP, as on a home network. */
+export function randomUuid() {
+  return "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g, (place) => {
+    const [byte = 0] = crypto.getRandomValues(new Uint8Array(1));
+    return (place === "x" ? byte % 16 : 8 + (byte % 4)).toString(16);
+  });
+}
+
+/** The requests that are held up. @type {Map<Options, Delay>} */
+const delays = new Map();
+
+/** @param {Options} options @param {Delay | null} delay */
+function noteDelay(options, delay) {
+  if (delay && !options.aside && !options.signal?.aborted) delays.set(options, delay);
+  else delays.delete(options);
+  player.showWaiting([...delays.values()].pop() ?? null);
+}
+
+/**
+ * One try. Null if no whole answer arrived. It counts seconds itself, as Safari 15 lacks `AbortSignal.timeout`.
+ * @param {string} method
+ * @param {string} path
+ * @param {Record<string, string>} headers
+ * @param {Options} options
+ */
+async function send(method, path, headers, options) {
+  const { body, costly, signal } = options;
+  const key = player.apiKey();
+  const attempt = new AbortController();
+  const stop = () => attempt.abort();
+  let seconds = 0;
+  const clock = setInterval(() => {
+    seconds += 1;
+    if (seconds >= SLOW_SECONDS && !delays.has(options)) noteDelay(options, costly ? "thinking" : "slow");
+    if (seconds >= (costly ? COSTLY_TIMEOUT_SECONDS : TIMEOUT_SECONDS)) stop();
+  }, 1000);
+  signal?.addEventListener("abort", stop);
+  try {
+    const response = await fetch(`v1/${path}`, {
+      method,
+      headers: key ? { ...headers, Authorization: `Bearer ${key}` } : headers,
+      body: body ? JSON.stringify(body) : null,
+      cache: "no-store",
+      signal: attempt.signal,
+    });
+    // A proxy's error page need not be JSON.
+    const json = await (response.ok && response.status !== 204 ? response.json() : response.json().catch(() => null));
+    return { response, json };
+  } catch {
+    return null;
+  } finally {
+    clearInterval(clock);
+    signal?.removeEventListener("abort", stop);
+  }
+}
+
+/**
+ * @template Answer
+ * @param {"GET" | "POST" | "DELETE"} method
+ * @param {string} path Under `/v1/`.
+ * @param {Options} given
+ * @returns {Promise<Answer>}
+ */
+export async function request(method, path, given = {}) {
+  const options = { ...given };
+  const { body, once, aside, signal } = options;
+  /** @type {Record<string, string>} */
+  const headers = body ? { "Content-Type": "application/json" } : {};
+  if (once) headers["Idempotency-Key"] = randomUuid();
+  signal?.addEventListener("abort", () => noteDelay(options, null));
+  for (let wait = FIRST_RETRY_MS; !signal?.aborted; wait = Math.min(2 * wait, LONGEST_RETRY_MS)) {
+    const answer = await send(method, path, headers, options);
+    if (signal?.aborted) break;
+    if (!answer || TRY_AGAIN.includes(answer.response.status)) {
+      if (aside) break;
+      noteDelay(options, answer ? "busy" : "offline");
+      const asked = 1000 * (Number(answer?.response.headers.get("Retry-After")) || 0);
+      await new Promise((resolve) => setTimeout(resolve, Math.max(wait, asked)));
+      continue;
+    }
+    noteDelay(options, null);
+    const { response, json } = answer;
+    if (response.ok) return json;
+    if (response.status === 401 && !aside && (await player.askForKey())) continue;
+    throw new Problem(String(json?.code), String(json?.detail ?? `HTTP ${response.status}`));
+  }
+  throw new Problem("abandoned", "");
+}

@@ -1,0 +1,6 @@
+import { coach } from "./coach.js";
+import { rules } from "./rules.js";
+import { study } from "./study.js";
+import { table } from "./table.js";
+
+export const de = { ...table, ...study, coach, rules };

@@ -1,0 +1,100 @@
+"""My matches: no match is lost, and what release 0.1.0 stored opens whole."""
+
+import json
+
+from playwright.sync_api import expect
+from table_page import play_on
+
+
+def test_what_the_release_stored_opens_whole_and_outlasts_a_new_match(open_table, server):
+    game = play_on(server, server.new_game(), until=lambda game: game["last_deal"])
+    mark = {"id": game["id"], "seen": 1, "version": game["version"]}
+    released = {"match": mark, "level": "beginner", "target": 9, "rules": "sharp"}
+    released |= {"language": "de", "pack": "french", "pace": "fast", "key": "sesame"}
+    stored = {name: json.dumps(value) for name, value in released.items()}
+    table = open_table(stored=stored)
+    table.check_shows(game)
+    assert {name: table.page.evaluate(f"localStorage['schnapps.{name}']") for name in stored} == stored
+
+    table.control("lobby")
+    expect(table("#stays-kept")).to_be_visible()
+    table.start()
+    assert [table.game()[key] for key in ("level", "target", "rules")] == ["beginner", 9, "sharp"]
+    table.go("#matches")
+    expect(table(".entries strong")).to_have_text(["Anfänger Läuft", "Zufall Läuft"])
+    table.press("[data-control=resume] >> nth=1")
+    expect(table("#table")).to_be_visible()
+    table.settle().check_shows(game)
+
+
+def test_a_match_that_failed_to_load_stays_and_a_start_that_was_left_is_given_up(open_table, server):
+    game = server.new_game(seed=1)
+    table = open_table(locale="hr-HR")
+    table.expects_failed_requests = True
+    damaged = {"status": 500, "json": {"code": "game_damaged", "detail": "in English"}}
+    table.page.route("**/*?since=0", lambda route: route.fulfill(**damaged), times=1)
+    table.sit_at(game)
+    expect(table("#notice")).to_have_text("Poslužitelj ne može pročitati tu igru.")
+    table.press("#options-level-random")
+    table.start()
+    second = table.game()
+
+    table.control("lobby")
+    table.page.route("**/v1/games", lambda route: route.abort())
+    table.press("[data-control=start]")
+    expect(table("#waiting")).not_to_be_empty()
+    table.control("table")
+    expect(table("#waiting")).to_be_empty()
+    table.page.unroute("**/v1/games")
+    table.go("#matches")
+    expect(table(".entries li")).to_have_count(2)
+    assert table.game()["id"] == second["id"]
+    table.press("[data-control=resume] >> nth=1")
+    expect(table("#table")).to_be_visible()
+    table.settle().check_shows(game)
+
+
+def test_matches_are_resigned_tallied_charted_and_deleted(open_table, server):
+    finished = play_on(server, server.new_game(score=[1, 1]))
+    running, expired = server.new_game(level="beginner"), server.new_game(level="expert")
+    table = open_table(finished, screen="phone")
+    table.expects_failed_requests = True
+    table.sit_at(expired)
+    table.sit_at(running)
+    server.request("DELETE", f"/v1/games/{expired['id']}")
+
+    def entry(level):
+        return table(".entries li").filter(has_text=level)
+
+    def confirm(level, control):
+        entry(level).locator(f"[data-control={control}]").tap()
+        table.press("#sure-yes")
+
+    table.go("#matches")
+    expect(entry("Expert")).to_contain_text("no longer on the server")
+    rate = server.fetch(finished, "/report").ok()["error_rate"]
+    expect(table(".plot i")).to_have_count(1)
+    assert abs(float(table(".chart").get_attribute("aria-label").split()[-1]) - rate) < 0.0051
+    table.check_usable()
+
+    entry("Beginner").locator("[data-control=resign]").tap()
+    table.check_accessible()
+    table.control("dismiss")
+    assert server.fetch(running).ok()["winner"] is None
+    confirm("Beginner", "resign")
+    expect(entry("Beginner")).to_contain_text("Resigned · Schneider")
+    won = ["1", "0"] if finished["winner"] == "you" else ["0", "1"]
+    expect(table("#matches-tally tbody td")).to_have_text([*won, "0", "2"])
+    table.control("back")
+    expect(table("#result")).to_contain_text("You resigned.")
+
+    table.go("#matches")
+    for level in ("Expert", "Beginner"):
+        confirm(level, "delete")
+        expect(entry(level)).to_have_count(0)
+    server.fetch(running).problem(404, "game_not_found")
+    server.request("DELETE", f"/v1/games/{finished['id']}")
+    table.reload()
+    expect(table("#matches-tally tbody td")).to_have_text(won)
+    table.control("back")
+    expect(table("#lobby")).to_be_visible()
