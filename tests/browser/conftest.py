@@ -5,7 +5,7 @@ import os
 import shutil
 
 import pytest
-from harness import EASY_GAME, missing
+from harness import EASY_GAME, PATIENCE, missing
 from playwright.sync_api import expect, sync_playwright
 from table_page import AXE, TablePage
 
@@ -49,6 +49,7 @@ def open_table(chromium, server):
         items = [{"name": f"schnapps.{name}", "value": text} for name, text in stored.items()]
         options["storage_state"] = {"cookies": [], "origins": [{"origin": server.url, "localStorage": items}]}
         context = chromium.new_context(**{"locale": "en-GB", "reduced_motion": "reduce"} | SCREENS[screen] | options)
+        context.set_default_timeout(1000 * PATIENCE)
         context.add_init_script(SEED_MATCHES)
         if hurry:
             context.add_init_script(HURRY)

@@ -153,7 +153,8 @@ class TablePage:
         """The screen holds this game's state and offers its legal actions, and no others."""
         view = game["view"]
         refused = sorted(refusal["action"] for refusal in game["refusals"])
-        assert self.page.evaluate(READ_SCREEN) == {
+        shown = self.page.evaluate(READ_SCREEN)
+        assert shown == {
             "hand": sorted(view["hand"]),
             "known": sorted(view["known"]),
             "trick": [view["led"]] if view["led"] else [],
@@ -166,7 +167,7 @@ class TablePage:
             "disabled": refused,
             "controls": len(game["legal_actions"]) + len(refused),
             "fits": True,
-        }
+        }, shown
 
     def check_result(self, result):
         expect(self("#result .panel")).to_have_attribute("data-winner", result["winner"])
@@ -179,14 +180,16 @@ class TablePage:
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text(encoding="utf-8"))
         violations = self.page.evaluate("axe.run({ resultTypes: ['violations'] }).then((run) => run.violations)")
-        assert [(found["id"], [node["html"] for node in found["nodes"]]) for found in violations] == []
+        findings = [(found["id"], [node["html"] for node in found["nodes"]]) for found in violations]
+        assert findings == [], findings
 
     def check_fits(self):
         """At every size, each control is big enough to tap, and each one of the table is in view."""
         own = self.page.viewport_size
         for width, height in SIZES:
             self.page.set_viewport_size({"width": width, "height": height})
-            assert self.page.evaluate(MISFITS) == [], (width, height)
+            misfits = self.page.evaluate(MISFITS)
+            assert misfits == [], (width, height, misfits)
         self.page.set_viewport_size(own)
 
     def check_usable(self):
