@@ -12,7 +12,9 @@ use schnapps_engine::{Action, Game, Level, Settings, Strategy};
 const USAGE: &str = "\
 usage: coach TASK COUNT
   calibration  the hints' chances against what happens, in COUNT matches against expert
-  levels       grades, mistakes, reasons and luck, in COUNT matches of each level against expert
+  levels       grades and mistakes, in COUNT matches of each level against expert
+  master       the mistakes of master alone, in COUNT matches against expert
+  luck         luck against expert alone, in COUNT matches of each quick level
   bias         luck against each other level, in COUNT matches of expert
   mistakes     the reasons for COUNT mistakes of intermediate, to read
   costs        the time of an analysis, a puzzle and a report, from COUNT matches and 10 times as many puzzles";
@@ -23,6 +25,8 @@ fn main() -> ExitCode {
     match (args.first().map(String::as_str), count) {
         (Some("calibration"), Some(count)) => calibration::run(count),
         (Some("levels"), Some(count)) => reports::levels(count),
+        (Some("master"), Some(count)) => reports::master(count),
+        (Some("luck"), Some(count)) => reports::luck_alone(count),
         (Some("bias"), Some(count)) => reports::bias(count),
         (Some("mistakes"), Some(count)) => reports::mistakes(count),
         (Some("costs"), Some(count)) => costs::run(count),

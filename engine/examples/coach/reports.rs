@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use schnapps_engine::{CoachReport, Game, Level, ReasonCode};
+use schnapps_engine::{Account, CoachReport, ExplainedDecision, Game, Level, ReasonCode, luck_free_score};
 
 use crate::{played_by, results};
 
@@ -15,13 +15,11 @@ fn moments(values: &[f64]) -> (f64, f64, f64) {
 }
 
 /// Luck's mean is that of the results less that of the skill. Results are cheap, so far more matches give the first.
-fn luck(player: Level, computer: Level, reports: &[CoachReport]) -> String {
-    let more = if player.max(computer) == Level::Master { 4 } else { 60 };
-    let seeds = 1 << 32..(1 << 32) + more * reports.len() as u64;
+fn luck(player: Level, computer: Level, matches: u64, skills: &[f64]) -> String {
+    let more = if player.max(computer) == Level::Master { 4 } else { 40 };
+    let seeds = 1 << 32..(1 << 32) + more * matches;
     let plain: Vec<_> = seeds.flat_map(|seed| results(&played_by(player, computer, seed))).collect();
-    let deals = reports.iter().flat_map(|report| &report.deals);
-    let skills: Vec<_> = deals.map(|deal| f64::from(deal.result) - deal.luck).collect();
-    let (result, skill) = (moments(&plain), moments(&skills));
+    let (result, skill) = (moments(&plain), moments(skills));
     let margin = 1.96 * (result.2 + skill.2).sqrt();
     format!("{} | {:+.2} ± {margin:.2} | {:.1}", skills.len(), result.0 - skill.0, result.1 / skill.1)
 }
@@ -31,15 +29,41 @@ fn report(game: &Game) -> CoachReport {
 }
 
 pub fn levels(matches: u64) {
-    println!("| Player | Error rate | Mistakes / decisions | Graded as | Deals | Mean luck | Variance cut |");
+    println!("| Player | Error rate | Mistakes / decisions | Graded as |");
     for level in Level::ALL {
         let reports: Vec<_> = (0..matches).map(|seed| report(&played_by(level, Level::Expert, seed))).collect();
         let decisions: usize = reports.iter().map(|it| it.decisions).sum();
         let mistakes: usize = reports.iter().map(|it| it.inaccuracies + it.mistakes + it.blunders).sum();
         let rate = reports.iter().map(|it| it.error_rate * it.decisions as f64).sum::<f64>() / decisions as f64;
         let grades = tally(reports.iter().filter_map(|it| it.grade));
-        let luck = luck(level, Level::Expert, &reports);
-        println!("| {level} | {rate:.3} | {mistakes} / {decisions} | {grades:?} | {luck} |");
+        println!("| {level} | {rate:.3} | {mistakes} / {decisions} | {grades:?} |");
+    }
+}
+
+fn decisions(game: Game) -> impl Iterator<Item = ExplainedDecision> {
+    (1..=game.finished_deals()).flat_map(move |deal| game.explained_review(Some(deal)).expect("it is over").decisions)
+}
+
+pub fn master(matches: u64) {
+    let decisions = (0..matches).flat_map(|seed| decisions(played_by(Level::Master, Level::Expert, seed)));
+    println!("{:?}", tally(decisions.filter(|it| !it.forced).map(|it| it.severity)));
+}
+
+/// The same score as a report's, without the cost of its reviews.
+pub fn luck_alone(matches: u64) {
+    println!("| Player | Deals | Mean luck | Variance cut |");
+    for level in Level::ALL.into_iter().filter(|&level| level != Level::Master) {
+        let mut skills = Vec::new();
+        for game in (0..matches).map(|seed| played_by(level, Level::Expert, seed)) {
+            for number in 1..=game.finished_deals() {
+                let text = game.open_deal(Some(number)).expect("it is over").text;
+                let account = Account::from_text(&text).expect("a deal's own text reads");
+                let (deal, view) = (account.deal().expect("it is whole"), account.view().expect("it is whole"));
+                let skill = luck_free_score(&deal, view.seat(), view.score(), skills.len() as u64);
+                skills.push(skill.expect("expert played it"));
+            }
+        }
+        println!("| {level} | {} |", luck(level, Level::Expert, matches, &skills));
     }
 }
 
@@ -47,14 +71,14 @@ pub fn bias(matches: u64) {
     println!("| Computer | Deals | Mean luck | Variance cut |");
     for level in Level::ALL.into_iter().filter(|&level| level != Level::Expert) {
         let reports: Vec<_> = (0..matches).map(|seed| report(&played_by(Level::Expert, level, seed))).collect();
-        println!("| {level} | {} |", luck(Level::Expert, level, &reports));
+        let deals = reports.iter().flat_map(|report| &report.deals);
+        let skills: Vec<_> = deals.map(|deal| f64::from(deal.result) - deal.luck).collect();
+        println!("| {level} | {} |", luck(Level::Expert, level, matches, &skills));
     }
 }
 
 pub fn mistakes(count: u64) {
-    let games = (0..).map(|seed| played_by(Level::Intermediate, Level::Expert, seed));
-    let reviews = games.flat_map(|game| (1..=game.finished_deals()).map(move |deal| game.explained_review(Some(deal))));
-    let decisions = reviews.flatten().flat_map(|review| review.decisions);
+    let decisions = (0..).flat_map(|seed| decisions(played_by(Level::Intermediate, Level::Expert, seed)));
     let mut codes = Vec::new();
     for it in decisions.filter(|it| it.mistake).take(count as usize) {
         let view = &it.view;
