@@ -15,6 +15,7 @@ from harness import ROOT
     [
         "docs/python.md",
         "docs/own-game.md",
+        "docs/coach.md",
         "docs/bots.md",
         "docs/tournaments.md",
         "docs/programs.md",

@@ -60,7 +60,8 @@ def test_the_document_has_every_route_of_the_manual_and_every_method_of_the_serv
     listed = set(re.findall(r"^\| `([A-Z]+) (/v1/\S+)`", (ROOT / "docs/http.md").read_text(), re.MULTILINE))
     assert listed == {(method, path) for method, path in described if path.startswith("/v1/")}
     for path in {path for _, path in described}:
-        allowed = set(server.request("TRACE", path.format(id="0" * 32, n=1, seed=1)).headers["Allow"].split(", ")) - {"HEAD"}
+        refusal = server.request("TRACE", path.format(id="0" * 32, n=1, seed=1))
+        allowed = set(refusal.headers["Allow"].split(", ")) - {"HEAD"}
         assert allowed == {method for method, other in described if other == path}
 
 

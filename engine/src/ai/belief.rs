@@ -25,6 +25,8 @@ pub(crate) struct OpponentModel {
 impl OpponentModel {
     /// Anybody: a person, another program, or one of our levels.
     pub const STRANGER: Self = Self { sharp_share: 0.55, sharpness: 0.6, epsilon: 0.03 };
+    /// Who the chances that people are shown are calibrated for: `expert`, with room for a slip.
+    pub const STRONG: Self = Self { sharp_share: 0.88, sharpness: 0.6, epsilon: 0.01 };
 
     /// The chance of a past action, for the hand that its player held.
     pub fn likelihood<'a>(self, model: &'a Model) -> impl FnMut(usize, &PastAction, CardSet) -> f32 + 'a {
@@ -157,7 +159,7 @@ impl Belief {
 impl View {
     /// Each unseen card, with the chance that the opponent holds it, going by how they have played.
     pub fn holdings(&self) -> Vec<(Card, f64)> {
-        let belief = Belief::new(self, &Model::built_in(), OpponentModel::STRANGER);
+        let belief = Belief::new(self, &Model::built_in(), OpponentModel::STRONG);
         self.unseen().iter().map(|card| (card, belief.holds(card))).collect()
     }
 }
@@ -165,7 +167,7 @@ impl View {
 impl Deal {
     /// As [`sample`](Self::sample), but a hand is the likelier the better it explains the opponent's play.
     pub fn sample_weighted(view: &View, dice: &mut Dice) -> Self {
-        let theirs = Belief::new(view, &Model::built_in(), OpponentModel::STRANGER).at(dice.fraction());
+        let theirs = Belief::new(view, &Model::built_in(), OpponentModel::STRONG).at(dice.fraction());
         Self::of_view(view, view.hidden_with(theirs, dice))
     }
 }

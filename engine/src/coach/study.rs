@@ -108,7 +108,7 @@ pub(super) struct Study<'a> {
 impl<'a> Study<'a> {
     pub fn of(view: &'a View, model: &'a Model, effort: Effort, wanted: &mut dyn FnMut() -> bool) -> Option<Self> {
         wanted().then_some(())?;
-        let belief = Belief::new(view, model, OpponentModel::STRANGER);
+        let belief = Belief::new(view, model, OpponentModel::STRONG);
         let (mut rated, basis) = match Worlds::of(view) {
             _ if view.legal_actions().is_empty() => (Vec::new(), Basis::Proofs(belief)),
             Some(worlds) => (guarantee::rate(view, &worlds, &belief), Basis::Proofs(belief)),

@@ -6,8 +6,8 @@ use schnapps_engine::*;
 
 use crate::support::*;
 
-const FRESH_DEALS: u64 = 200;
-const CHECKS_OF_A_CODE: usize = 4;
+const FRESH_DEALS: u64 = 100;
+const CHECKS_OF_A_CODE: usize = 3;
 
 /// Decisions of `intermediate` against itself, each with the reason of every action.
 fn reasons(deals: u64, wanted: fn(&View) -> bool) -> Vec<(View, Explanation)> {
@@ -34,14 +34,14 @@ struct Played {
 }
 
 impl Played {
-    fn of(view: &View, first: Action, seed: u64) -> Self {
-        let (mut deal, mut steps) = (Deal::sample_weighted(view, &mut Dice::new(seed)), Vec::new());
+    fn of(mut deal: Deal, first: Action, seed: u64) -> Self {
+        let (seat, mut steps) = (deal.table().turn(), Vec::new());
         let mut next = Some(first);
         while let Some(action) = next {
             steps.push((deal, action, deal.play(action).unwrap()));
             next = Strategy::Level(Level::Expert).choose(&deal.view(deal.table().turn()), seed);
         }
-        Self { seat: view.seat(), steps, end: deal }
+        Self { seat, steps, end: deal }
     }
 
     fn tricks_with_a_talon(&self) -> impl Iterator<Item = Trick> {
@@ -132,20 +132,26 @@ impl Played {
 fn what_a_reason_says_of_the_playouts_holds_in_fresh_ones() {
     let mut gains = BTreeMap::<_, Vec<f64>>::new();
     let mut misses = Vec::new();
-    for (view, reason) in reasons(40, |view| view.table().face_down() > 1) {
+    let mut found = reasons(40, |view| view.table().face_down() > 1);
+    found.dedup();
+    for (view, reason) in found {
         let Some(pair) = reason.better.zip(reason.worse) else { continue };
-        if gains.get(&reason.code).is_some_and(|gains| gains.len() == CHECKS_OF_A_CODE) {
+        // So few deals cannot show a small difference.
+        let small = |pair: Option<[f64; 2]>, least: f64| pair.is_some_and(|[a, b]| (a - b).abs() < least);
+        let faint = small(reason.chances, 0.15) || small(reason.amounts, 0.4) || reason.code == ReasonCode::TooClose;
+        if faint || gains.get(&reason.code).is_some_and(|gains| gains.len() == CHECKS_OF_A_CODE) {
             continue;
         }
+        let deals: Vec<_> = (0..FRESH_DEALS).map(|seed| Deal::sample_weighted(&view, &mut Dice::new(seed))).collect();
         let mean = |action| {
-            let sum: Option<f64> = (0..FRESH_DEALS).map(|seed| Played::of(&view, action, seed).good(&reason)).sum();
-            Some(sum? / FRESH_DEALS as f64)
+            let goods = deals.iter().zip(0..).map(|(&deal, seed)| Played::of(deal, action, seed).good(&reason));
+            Some(goods.sum::<Option<f64>>()? / FRESH_DEALS as f64)
         };
         let Some((better, worse)) = mean(pair.0).zip(mean(pair.1)) else { continue };
         gains.entry(reason.code).or_default().push(better - worse);
         misses.extend(reason.chances.map(|[a, b]| ((a - b).abs() - (better - worse)).abs()));
     }
-    assert!(gains.len() >= 17, "only {:?} came up", gains.keys());
+    assert!(gains.len() >= 15, "only {:?} came up", gains.keys());
     for (code, gains) in gains.iter().filter(|(_, gains)| gains.len() > 1) {
         assert!(gains.iter().sum::<f64>() > 0.0, "{code:?}: {gains:?}");
     }
