@@ -13,6 +13,8 @@ use crate::deal::View;
 const CLASSES: [f64; 5] = [0.015, 0.06, 0.15, 0.35, 0.8];
 /// How often any level is taken to do what its model does not, so that one move never decides.
 const SLIPS: f64 = 0.02;
+/// The same, by level, for the two costliest classes. People make blunders that no level makes, such as a wild close.
+const COSTLY_SLIPS: [f64; Level::ALL.len()] = [0.15, 0.1, 0.04, 0.003, 0.0005];
 
 #[derive(Default)]
 pub(crate) struct Grader {
@@ -42,7 +44,8 @@ impl Grader {
                 Level::Master => 0.25 * as_expert + 0.75 * f64::from(class(played) == 0),
                 _ => alike(level),
             };
-            *evidence += ((1.0 - SLIPS) * chance + SLIPS * by_chance.max(0.1)).ln();
+            let slips = if class(played) + 2 > CLASSES.len() { COSTLY_SLIPS[level as usize] } else { SLIPS };
+            *evidence += ((1.0 - slips) * chance + slips * by_chance.max(0.1)).ln();
         }
     }
 

@@ -46,6 +46,25 @@ fn a_report_sums_up_the_reviews_of_the_finished_deals() {
 }
 
 #[test]
+fn a_blunder_that_no_level_makes_counts_against_the_grade() {
+    let cards = deck("JC KC QD JS KS", "QC JD AH TS AS", "", "QH");
+    let start = Start::new(vec![cards], None);
+    let options = Settings { level: Level::Expert, first: First::You, ..settings(7) };
+    let mut game = Game::starting_from(options, start, &mut StdRng::seed_from_u64(0)).unwrap();
+    game.play(Action::CLOSE).unwrap();
+    while game.finished_deals() == 0 {
+        let best = game.advice().unwrap().actions[0].action;
+        game.play(best).unwrap();
+    }
+    let report = game.report().unwrap();
+    assert!(
+        report.worst[0].decision.played == Action::CLOSE && report.grade < Some(Level::Expert),
+        "{:?}",
+        report.grade
+    );
+}
+
+#[test]
 fn luck_is_an_estimate_unless_the_computer_is_known_and_the_cards_were_not() {
     let is_estimate =
         |game: &Game| game.report().unwrap().deals.iter().map(|it| it.luck_is_estimate).collect::<Vec<_>>();
