@@ -57,6 +57,7 @@ class Browser:
 
     def click(self, selector):
         self.wait_for(selector)
+        wait_until(lambda: self.run("return document.getAnimations().length === 0"))
         [element] = self.send("/element", {"using": "css selector", "value": selector}).values()
         self.send(f"/element/{element}/click", {})
 

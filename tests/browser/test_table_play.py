@@ -141,12 +141,17 @@ def test_a_result_says_how_it_came_about_and_why_it_pays_that_much(open_table, s
 
 
 def test_a_close_that_only_caps_the_loss_is_explained(open_table, server):
-    game = find_ending(server, {"reason": "close_failed", "winner": "you"})
-    table = open_table(game)
-    reason = {"code": "their_close_caps_loss", "text": "", "game_points": 1, "chances": [0, 0.8]}
-    table.page.route("**/review?*", lambda route: route.fulfill(json={"decisions": [], "opponent_close": reason}))
-    table.reload()
-    expect(table("#result-reason")).to_contain_text("closed only to limit its loss to 1 game point")
+    """The reviews are made up, as no level can be counted on to close so."""
+    table = open_table(find_ending(server, {"reason": "close_failed"}, choose=close_when(lambda view: True)))
+    theirs = {"code": "their_close_caps_loss", "text": "", "game_points": 1, "chances": [0, 0.8]}
+    own = {"played": "close", "reason": {"code": "close_caps_loss", "better": "close"}}
+    for review, sentence in [
+        ({"decisions": [], "opponent_close": theirs}, "closed only to limit its loss to 1 game point"),
+        ({"decisions": [own], "opponent_close": None}, "Closing was still right: it limited the loss."),
+    ]:
+        table.page.route("**/review?*", lambda route, _, review=review: route.fulfill(json=review))
+        table.reload()
+        expect(table("#result-reason")).to_contain_text(sentence)
 
 
 def test_a_new_result_takes_no_taps(open_table, server):

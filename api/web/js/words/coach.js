@@ -80,20 +80,29 @@ export function bestOf({ actions: [first], best }) {
   return !first || LEVEL.includes(first.reason.code) ? null : (best ?? first.action);
 }
 
+/**
+ * A head that ends on a move runs on into a text that begins with it, so that the move is named once.
+ * @param {(move: string) => string} headOf
+ * @param {Action} action
+ * @param {string} text
+ */
+function headed(headOf, action, text) {
+  const move = moveName(action);
+  if (!text.startsWith(`${capital(move)} `)) return { head: headOf(move), text };
+  return { head: headOf(move).replace(/\.$/, ""), text: text.slice(move.length + 1) };
+}
+
 /** @param {Counsel} advice @returns {Remark} */
 export function advise(advice) {
   const [first] = advice.actions;
   const best = bestOf(advice);
   if (!first) return { text: "" };
   const text = `${explain(first.reason, advice.view)} ${words().coach.chance(percent(first.win_chance))}`;
-  return best ? { head: words().coach.best(moveName(best)), text } : { text };
+  return best ? headed(words().coach.best, best, text) : { text };
 }
 
 /** @param {Counsel & { best: Action, reason: Explanation }} puzzle @returns {Remark} */
-export const solve = ({ best, reason, view }) => ({
-  head: words().coach.best(moveName(best)),
-  text: explain(reason, view),
-});
+export const solve = ({ best, reason, view }) => headed(words().coach.best, best, explain(reason, view));
 
 /** @param {Counsel & Verdict} decision */
 export function gradeOf({ actions, severity, played, best }) {
@@ -137,7 +146,7 @@ export function judgeAttempt({ actions, best, view }, chosen) {
     return { head: attempts.right, text, grade: "best" };
   }
   if (NEAR.includes(code)) return { head: attempts.near, text, grade: "good" };
-  return { head: attempts.wrong(moveName(best)), text, grade: "mistake" };
+  return { ...headed(attempts.wrong, best, text), grade: "mistake" };
 }
 
 /** @param {Sequel} sequel @param {boolean} human Whether the other side is not the computer. */
