@@ -3,7 +3,7 @@
 const DOUBLE_TAP_MS = 450;
 const SAME_PLACE_PX = 24;
 /** Where tapping again and again is meant. */
-const REPEATING = "[data-repeats], input, textarea, select";
+const REPEATING = '[data-repeats], input:not([type="radio"]), textarea, select';
 
 export function dropDoubleTaps() {
   let touched = false;
