@@ -117,7 +117,7 @@ impl<'a> Study<'a> {
                 (estimate(view, &mut search, effort, wanted)?, Basis::Playouts(search.into()))
             }
         };
-        rated.sort_by_key(|entry| ties::order(view.table(), entry.action));
+        rated.sort_by_key(|entry| ties::order(view.table(), view.unseen(), entry.action));
         rated.sort_by(|a, b| b.rank().partial_cmp(&a.rank()).unwrap_or(std::cmp::Ordering::Equal));
         Some(Self { view, rated, basis })
     }

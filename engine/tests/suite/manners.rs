@@ -29,6 +29,14 @@ fn a_forty_that_wins_is_called() {
 }
 
 #[test]
+fn a_lead_that_wins_with_its_trick_comes_before_a_cheaper_one_that_wins_later() {
+    let view = position(json!({"trump": "H", "hand": cards("AH JC"), "unseen": cards("TH AC"), "points": [45, 41]}));
+    let values: Vec<_> = analyse(&view, Effort::default()).iter().map(|entry| (entry.action, entry.value)).collect();
+    assert_eq!(values, [(action("AH"), 1.0), (action("JC"), 1.0)]);
+    assert_eq!(ABOVE_RANDOM.map(|level| choice(level, &view)), [action("AH"); 4]);
+}
+
+#[test]
 fn no_win_is_put_off() {
     let mut wins = 0;
     for deal in random_deals(60).flatten() {

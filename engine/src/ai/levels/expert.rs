@@ -25,7 +25,7 @@ enum Plan {
 
 fn plan(view: &View, model: &Model) -> Option<Plan> {
     let (table, policy) = (view.table(), || model.probabilities(view.public(), view.hand, EXPERT_SHARPNESS));
-    if let Some(action) = ties::obvious(table, view.legal_actions()) {
+    if let Some(action) = ties::obvious(view) {
         return Some(Plan::Certain(action));
     }
     match Worlds::of(view) {
@@ -35,7 +35,7 @@ fn plan(view: &View, model: &Model) -> Option<Plan> {
         }
         Some(worlds) => {
             let mut actions: Vec<_> = view.public().sensible_actions(view.hand).iter().collect();
-            actions.sort_by_key(|&action| ties::order(table, action));
+            actions.sort_by_cached_key(|&action| ties::order(table, view.unseen(), action));
             worlds
                 .first_best(actions.into_iter(), &Utility::for_match(view), endgame_weight(view, model))
                 .map(Plan::Certain)

@@ -68,7 +68,7 @@ impl Level {
         if legal.len() <= 1 {
             return legal.iter().next();
         }
-        let (mut dice, obvious) = (view.dice(seed), || ties::obvious(table, legal));
+        let (mut dice, obvious) = (view.dice(seed), || ties::obvious(view));
         match self {
             Self::Random => dice.pick(legal.without(Action::CLOSE).iter()),
             Self::Beginner => obvious().or_else(|| Casual::BEGINNER.choose(view, model, seed, &mut dice)),

@@ -34,7 +34,7 @@ impl Search<'_> {
             racing = racing.iter().filter(may_be_best).collect();
         }
         let equals = racing.iter().filter(|&action| self.alike(leader, action));
-        ties::first(self.view.table(), equals).unwrap_or(leader)
+        ties::first(self.view.table(), self.view.unseen(), equals).unwrap_or(leader)
     }
 
     /// Plays the two best actions in this many rounds, and each other one until it clearly trails, in a

@@ -69,7 +69,7 @@ fn best_play(start: Position, first: Action, solver: &mut Solver) -> Option<Vec<
         let values = solver.solve_actions(&position);
         let most = values.iter().map(|&(_, value)| value).max()?;
         let best = values.iter().filter(|&&(_, value)| value == most).map(|&(action, _)| action);
-        let action = ties::first(&position.table, best)?;
+        let action = ties::first(&position.table, position.hand(position.table.turn.other()), best)?;
         position.apply(action);
         line.push(action);
     }
