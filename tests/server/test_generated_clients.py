@@ -35,7 +35,9 @@ def of_a_later_server(value):
         return [of_a_later_server(item) for item in value]
     if not isinstance(value, dict):
         return value
-    later = {key: of_a_later_server(item) for key, item in value.items()} | {"novelty": True}
+    # The keys of `holdings` are cards, not names.
+    later = {key: item if key == "holdings" else of_a_later_server(item) for key, item in value.items()}
+    later["novelty"] = True
     return later | ({"events": [{"type": "resigned", "version": 1}, *later["events"]]} if "events" in later else {})
 
 

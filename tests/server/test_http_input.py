@@ -99,7 +99,7 @@ def test_whatever_answers_get_answers_head_alike(server):
     game = server.play_until(server.new_game(), lambda game: game["last_deal"])
     paths = [path for path, item in server.get("/openapi.json").ok()["paths"].items() if "get" in item]
     paths += ["/openapi.json", "/", "/docs/", "/docs/swagger-ui.css", "/docs/swagger-initializer.js"]
-    for path in [*(path.format(id=game["id"], n=1) for path in paths), f"/v1/games/{'0' * 32}"]:
+    for path in [*(path.format(id=game["id"], n=1, seed=0) for path in paths), f"/v1/games/{'0' * 32}"]:
         get, head = server.get(path), server.request("HEAD", path)
         assert (head.status, head.headers["Content-Type"]) == (get.status, get.headers["Content-Type"]), path
         assert path == "/metrics" or int(head.headers["Content-Length"]) == len(get.body)

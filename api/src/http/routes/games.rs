@@ -64,9 +64,18 @@ struct Record {
 #[serde(deny_unknown_fields)]
 struct ActionRequest {
     #[schema(value_type = Action)]
+    #[serde(deserialize_with = "action_text")]
     action: String,
     /// The version that the action was chosen for. If the game has another, nothing is played.
     version: Option<u64>,
+}
+
+/// Words such as `marry hearts` are read later, with the player's cards.
+fn action_text<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    match serde_json::Value::deserialize(deserializer)? {
+        serde_json::Value::String(text) => Ok(text),
+        other => Action::deserialize(other).map(|action| action.to_string()).map_err(serde::de::Error::custom),
+    }
 }
 
 /// The options of resigning.
