@@ -38,7 +38,11 @@ def is_only_typed_loosely(case):
 def is_only_past_63_bits(case):
     """The server takes all 64 bits, but `int64` is the widest format that client generators know."""
     body = case.body if isinstance(case.body, dict) else {}
-    values = [str(body.get("seed")), str((case.query or {}).get("since"))]
+    values = [
+        str(body.get("seed")),
+        str((case.query or {}).get("since")),
+        str((case.path_parameters or {}).get("seed")),
+    ]
     return any(value.isascii() and value.isdigit() and 2**63 <= int(value) < 2**64 for value in values)
 
 

@@ -80,11 +80,14 @@ impl Games {
             return Ok(action);
         }
         let Saved { game, keys: receipts, .. } = self.load(id).await?.1;
-        let game = match keys.iter().find_map(|key| receipts.get(key)) {
-            Some(receipt) => game.at_version(receipt.version.saturating_sub(1)).unwrap_or(game),
-            None => check_version(version, &game).map(|()| game)?,
+        let read = |game: &Game| {
+            game.read_action(text).map_err(|error| ServiceError::Unread { error, legal_actions: game.legal_actions() })
         };
-        game.read_action(text).map_err(|error| ServiceError::Unread { error, legal_actions: game.legal_actions() })
+        match keys.iter().find_map(|key| receipts.get(key)) {
+            Some(receipt) => read(&game.at_version(receipt.version.saturating_sub(1)).unwrap_or(game)),
+            // What is no action is refused as such, whatever the version.
+            None => read(&game).and_then(|action| check_version(version, &game).map(|()| action)),
+        }
     }
 
     /// Makes a new version of a game, by an action, an undo or resigning. The turn is saved under the first of

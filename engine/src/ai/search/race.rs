@@ -37,8 +37,8 @@ impl Search<'_> {
         ties::first(self.view.table(), self.view.unseen(), equals).unwrap_or(leader)
     }
 
-    /// Plays the two best actions in this many rounds, and each other one until it clearly trails, in a
-    /// third of them at most. Returns an action that had them all, or `None` as soon as `wanted` says no.
+    /// Plays the two best actions in this many rounds, and each other one until it clearly trails, in
+    /// half of them at most. Returns an action that had them all, or `None` as soon as `wanted` says no.
     pub fn survey(
         &mut self,
         actions: ActionSet,
@@ -61,7 +61,7 @@ impl Search<'_> {
             standings.sort_by(|a, b| b.1.total_cmp(&a.1));
             let is_due = |place: usize, action: Action| {
                 let gap = || self.gap(standings[0].0, action, utility);
-                let open = || self.rounds(action) < rounds / 3 && gap().mean < ERRORS_TO_SETTLE * gap().error;
+                let open = || self.rounds(action) < rounds / 2 && gap().mean < ERRORS_TO_SETTLE * gap().error;
                 self.rounds(action) < rounds && (place < 2 || open())
             };
             due = standings
