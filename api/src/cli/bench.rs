@@ -12,7 +12,7 @@ use schnapps_engine::{Action, Arena, Deal, Deck, Dice, Kernel, Level, Position, 
 use crate::cli::failure::Failure;
 
 /// What `pimc:64` costs a deal on a plain alpha-beta solver, in random deals of [`random_deals`]. It
-/// is fixed, so that a faster solver does not move the levels' budgets; docs/player.md has the method.
+/// is fixed, so that a faster solver does not move the levels' budgets; docs/strength.md has the method.
 const BASELINE_COST: f64 = 420_000.0;
 
 #[derive(clap::Args)]
