@@ -33,7 +33,8 @@ fn a_lead_that_wins_with_its_trick_comes_before_a_cheaper_one_that_wins_later() 
     let view = position(json!({"trump": "H", "hand": cards("AH JC"), "unseen": cards("TH AC"), "points": [45, 41]}));
     let values: Vec<_> = analyse(&view, Effort::default()).iter().map(|entry| (entry.action, entry.value)).collect();
     assert_eq!(values, [(action("AH"), 1.0), (action("JC"), 1.0)]);
-    assert_eq!(ABOVE_RANDOM.map(|level| choice(level, &view)), [action("AH"); 4]);
+    // The lower levels forget cards, so they cannot tell that the ten must fall.
+    assert_eq!([Level::Expert, Level::Master].map(|level| choice(level, &view)), [action("AH"); 2]);
 }
 
 #[test]
