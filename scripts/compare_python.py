@@ -24,6 +24,7 @@ def breaks(old: Path, new: Path) -> list[str]:
     found = [each for each in griffe.find_breaking_changes(before, after) if each.kind not in IGNORED]
     # This default still equals "snaps".
     found = [each for each in found if str(getattr(each.new_value, "default", None)) != "UNSTATED_RULES"]
+    found = [each for each in found if not is_still_inherited(each)]
     lines = {f"{each.obj.path}: {each.kind.value} {detail(each)}".strip() for each in found}
     # griffe sees a lost base only where a class has fewer of them, but a swapped one breaks an `except` too.
     for name, error in before["errors"].classes.items():
@@ -31,6 +32,13 @@ def breaks(old: Path, new: Path) -> list[str]:
             lost = ancestors(error) - ancestors(after["errors"][name])
             lines |= {f"{error.path}: Base class was removed ({base})" for base in lost}
     return sorted(lines)
+
+
+def is_still_inherited(breakage: griffe.Breakage) -> bool:
+    """A base that has only moved further up is not lost."""
+    if breakage.kind != griffe.BreakageKind.CLASS_REMOVED_BASE or not isinstance(breakage.obj, griffe.Class):
+        return False
+    return {str(base) for base in breakage.old_value} <= ancestors(breakage.obj)
 
 
 def ancestors(cls: griffe.Class) -> set[str]:
