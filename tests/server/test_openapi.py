@@ -93,5 +93,5 @@ def test_schemathesis_finds_nothing(start_server, tmp_path):
         cwd=tmp_path,
         env={"SCHEMATHESIS_HOOKS": str(Path(__file__).with_name("schemathesis_hooks.py"))},
     )
-    assert "Tested: 17" in report
+    assert "Tested: 19" in report
     assert "panicked" not in server.log
