@@ -8,7 +8,7 @@ import threading
 
 import pytest
 from harness import PATIENCE
-from playing import deal_after, finish_deal
+from playing import deal_after
 
 import schnapps
 
@@ -44,9 +44,11 @@ def interrupt(call):
         call()
 
 
-def after_a_deal():
-    game = schnapps.Game("random", first="you", seed=5)
-    finish_deal(game)
+def long_match():
+    """Its report has work for many looks at the signals. A single review may end before the first."""
+    game, bot = schnapps.Game("expert", target=9, seed=5), schnapps.Bot("expert")
+    while not game.finished:
+        game.play(bot.choose(game.view))
     return game
 
 
@@ -84,15 +86,15 @@ def test_a_stopped_batch_is_as_it_was(env, call):
     assert [env.deal(row) for row in range(len(env))] == deals
 
 
-def test_a_handler_runs_during_a_review_and_may_save_the_game():
-    game, saved = after_a_deal(), []
+def test_a_handler_runs_during_a_report_and_may_save_the_game():
+    game, saved = long_match(), []
 
     def save(_, frame):
-        if frame.f_code.co_name == "review":
+        if frame.f_code.co_name == "report":
             saved.append(game.to_json())
 
     with signalled(save, 0.01, again=0.01):
-        assert game.review().decisions
+        assert game.report().deals
     assert saved[:2] == [game.to_json()] * 2
 
 
