@@ -14,9 +14,11 @@ from harness import ROOT
     "page",
     [
         "docs/python.md",
+        "docs/matches.md",
         "docs/own-game.md",
         "docs/coach.md",
         "docs/bots.md",
+        "docs/arena.md",
         "docs/tournaments.md",
         "docs/programs.md",
         "docs/schnapsen.md",
