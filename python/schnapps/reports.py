@@ -19,6 +19,7 @@ __all__ = [
     "BySide",
     "CardPlaces",
     "Case",
+    "Cause",
     "CoachReport",
     "DealRecord",
     "DealReport",
@@ -464,6 +465,7 @@ class SeenView(Report):
     next: Next
     hand: list[Card]
     trump: str
+    marriage_points: dict[str, int]
     face_up: Card | None
     face_down: int
     talon_open: bool
@@ -490,11 +492,19 @@ class SeenView(Report):
     score: list[int] | None
 
 
+class Cause(Report):
+    """What is wrong with a position: a stable `code`, and the `facts` that it is about."""
+
+    code: str
+    facts: dict[str, str]
+
+
 class WarningReport(Report):
     """A `PositionWarning`, as data."""
 
     code: str
     detail: str
+    cause: Cause
 
 
 class PlayDecision(_Judged):

@@ -4,7 +4,7 @@ use std::fmt;
 
 use actix_web::http::{StatusCode, header};
 use actix_web::{HttpResponse, ResponseError};
-use schnapps_engine::{Action, GameError, IllegalAction, Rule};
+use schnapps_engine::{Action, Cause, GameError, IllegalAction, Rule};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -90,6 +90,10 @@ pub struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     version: Option<u32>,
+    /// With `invalid_position`, or a body's value that is not accepted: `detail` as data, to put into other words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, value_type = Option<Cause>)]
+    cause: Option<Box<Cause>>,
     #[serde(skip)]
     retry_after: Option<u16>,
 }
@@ -106,6 +110,7 @@ impl Code {
             rule: None,
             legal_actions: None,
             version: None,
+            cause: None,
             retry_after: (status == StatusCode::SERVICE_UNAVAILABLE).then_some(1),
         }
     }
@@ -114,6 +119,10 @@ impl Code {
 impl Problem {
     pub fn code(&self) -> &'static str {
         self.code
+    }
+
+    pub fn caused_by(self, cause: Option<Cause>) -> Self {
+        Self { cause: cause.map(Box::new), ..self }
     }
 
     pub fn retry_after(self, seconds: u16) -> Self {

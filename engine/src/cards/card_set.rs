@@ -5,7 +5,7 @@ use std::{fmt, ops};
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Rank, Suit};
-use crate::support::{Dice, Invalid};
+use crate::support::{Dice, Invalid, invalid};
 
 /// A set of cards. It iterates in index order, so it never tells the order of drawing.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -19,7 +19,7 @@ pub struct CardTwice(pub Card);
 
 impl From<CardTwice> for Invalid {
     fn from(twice: CardTwice) -> Self {
-        Self::new(twice)
+        invalid!([card_twice, card = twice.0], "{twice}")
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{HistoryStart, PublicState};
 use crate::cards::{Action, Card, CardSet, Seat};
 use crate::rules::{IllegalAction, Rules, Step, Table};
-use crate::support::{Invalid, ensure};
+use crate::support::{Invalid, ensure, invalid};
 
 /// Twenty cards, one exchange and one close.
 const MOST_ACTIONS: usize = 22;
@@ -44,9 +44,13 @@ impl PublicHistory {
             let public = &history.public;
             let seat = public.table.turn;
             let hand = public.known[seat] | (public.shown_by(action) & public.possible(seat));
-            public.table.check(hand, action).map_err(|error| Invalid::new(format!("action {number}: {error}")))?;
+            public
+                .table
+                .check(hand, action)
+                .map_err(|error| invalid!([illegal, action, rule = error.rule], "{error}").at_step(number))?;
             ensure!(
                 hand.len() <= public.table.cards_held(seat).into(),
+                [card_too_many, action, step = number],
                 "action {number}: {action} needs a card too many"
             );
             history.apply(action);
@@ -58,13 +62,20 @@ impl PublicHistory {
     pub fn check_hand(&self, seat: Seat, hand: CardSet) -> Result<(), Invalid> {
         let public = &self.public;
         let held = public.table.cards_held(seat);
-        ensure!(hand.len() == usize::from(held), "the hand has {} cards where it must have {held}", hand.len());
+        ensure!(
+            hand.len() == usize::from(held),
+            [card_count, count = hand.len(), wanted = held],
+            "the hand has {} cards where it must have {held}",
+            hand.len()
+        );
         if let Some(card) = (hand - public.possible(seat)).first() {
-            let cause = self.why_not_held(seat, card).map(|cause| format!(": {cause}")).unwrap_or_default();
-            return Err(Invalid::new(format!("{card} cannot be in the hand after this play{cause}")));
+            let (place, why) = self
+                .why_not_held(seat, card)
+                .map_or(("not_received", String::new()), |(place, why)| (place, format!(": {why}")));
+            return Err(invalid!([cannot_hold, card, place], "{card} cannot be in the hand after this play{why}"));
         }
         if let Some(card) = (public.known[seat] - hand).first() {
-            return Err(Invalid::new(format!("{card} was shown, so it must be in the hand")));
+            return Err(invalid!([must_hold, card], "{card} was shown, so it must be in the hand"));
         }
         let (left, needed) = ((public.possible(seat.other()) - hand).len(), public.table.cards_held(seat.other()));
         if left < needed.into() {
@@ -72,9 +83,10 @@ impl PublicHistory {
             let answer =
                 ruled_out.iter().filter_map(|card| self.ruling_out(seat.other(), card)).max_by_key(|found| found.0);
             let cause = answer.map(|(number, illegal)| format!("action {number}: {illegal}: ")).unwrap_or_default();
-            return Err(Invalid::new(format!(
+            return Err(invalid!(
+                [no_hand_fits],
                 "{cause}the opponent holds {needed} cards, but only {left} can be there"
-            )));
+            ));
         }
         Ok(())
     }
@@ -87,17 +99,18 @@ impl PublicHistory {
         })
     }
 
-    /// What shows that the seat does not hold this card, if an action does.
-    pub fn why_not_held(&self, seat: Seat, card: Card) -> Option<String> {
+    /// What shows that the seat does not hold this card, if an action does: a name for a cause, and the words.
+    pub fn why_not_held(&self, seat: Seat, card: Card) -> Option<(&'static str, String)> {
         let shown = (1..).zip(self.steps()).filter(|(_, past)| past.before.shown_by(past.action).contains(card)).last();
         if self.public.table.face_up == Some(card) {
-            Some("it lies face up".into())
+            Some(("face_up", "it lies face up".into()))
         } else if !self.public.concealed().contains(card) {
-            shown.map(|(number, past)| format!("action {number}, {}, has played it", past.action))
+            shown.map(|(number, past)| ("played", format!("action {number}, {}, has played it", past.action)))
         } else if self.public.known[seat.other()].contains(card) {
-            Some("it was seen in the other hand".into())
+            Some(("other_hand", "it was seen in the other hand".into()))
         } else {
-            self.ruling_out(seat, card).map(|(number, illegal)| format!("with it, action {number}: {illegal}"))
+            self.ruling_out(seat, card)
+                .map(|(number, illegal)| ("ruled_out", format!("with it, action {number}: {illegal}")))
         }
     }
 

@@ -1,5 +1,7 @@
 //! A view as plain data, for programs: the form that HTTP and Python share.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::View;
@@ -102,6 +104,9 @@ pub struct SeenView {
     pub hand: Vec<Card>,
     /// The trump suit.
     pub trump: Suit,
+    /// What a marriage scores in each suit.
+    #[cfg_attr(feature = "openapi", schema(value_type = BTreeMap<String, u8>))]
+    pub marriage_points: BTreeMap<Suit, u8>,
     /// The card under the talon. A closed talon keeps it; a used-up one has none.
     pub face_up: Option<Card>,
     /// The number of face-down cards in the talon.
@@ -203,6 +208,7 @@ impl View {
             next: self.next(),
             hand: self.hand.into(),
             trump: table.trump,
+            marriage_points: Suit::ALL.map(|suit| (suit, table.marriage_points(suit))).into(),
             face_up: table.face_up,
             face_down: table.face_down,
             talon_open: table.talon_is_open(),

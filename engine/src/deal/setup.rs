@@ -6,7 +6,7 @@ use super::start::{ClosedBy, MOST_POINTS};
 use super::{HistoryStart, PublicHistory, View};
 use crate::cards::{Card, CardSet, Seat, Suit};
 use crate::rules::{HAND_SIZE, Rules, WINNING_POINTS};
-use crate::support::{Invalid, ensure, from_json, joined};
+use crate::support::{Invalid, ensure, from_json, invalid, joined};
 
 /// A side of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,7 +56,11 @@ pub struct Setup {
 }
 
 fn checked_points(key: &str, points: i64, most: u8) -> Result<u8, Invalid> {
-    ensure!((0..=most.into()).contains(&points), "{key} must be from 0 to {most}, not {points}");
+    ensure!(
+        (0..=most.into()).contains(&points),
+        [out_of_range, key, least = 0, most],
+        "{key} must be from 0 to {most}, not {points}"
+    );
     Ok(points as u8)
 }
 
@@ -65,7 +69,7 @@ pub(super) fn in_one_place(places: &[(&str, &[Card])]) -> Result<CardSet, Invali
     let named = places.iter().flat_map(|(_, cards)| cards.iter().copied());
     CardSet::distinct(named).map_err(|twice| {
         let keys = places.iter().filter(|(_, cards)| cards.contains(&twice.0)).map(|(key, _)| key);
-        Invalid::new(format!("{twice}, in {}", joined(keys, " and in ")))
+        invalid!([card_twice, card = twice.0], "{twice}, in {}", joined(keys, " and in "))
     })
 }
 
@@ -88,7 +92,8 @@ impl Setup {
         let has_trick = self.has_trick.unwrap_or(points.map(|points| points > 0 && !played.is_empty()));
         let start = HistoryStart {
             rules,
-            trump: trump.ok_or_else(|| Invalid::new("trump is needed when there is no face_up card"))?,
+            trump: trump
+                .ok_or_else(|| invalid!([needs_key, key = "trump"], "trump is needed when there is no face_up card"))?,
             face_up: self.face_up,
             face_down: self.counted_face_down()?,
             led: self.led,
@@ -110,12 +115,17 @@ impl Setup {
 
     fn counted_face_down(&self) -> Result<u8, Invalid> {
         let (hand, unseen) = (self.hand.len() as i64, self.unseen.len() as i64);
-        ensure!((1..=HAND_SIZE.into()).contains(&hand), "hand must have 1 to 5 cards, not {hand}");
+        ensure!(
+            (1..=HAND_SIZE.into()).contains(&hand),
+            [out_of_range, key = "hand", least = 1, most = HAND_SIZE],
+            "hand must have 1 to 5 cards, not {hand}"
+        );
         let held = hand - i64::from(self.led.is_some());
         let face_down = self.face_down.unwrap_or(if self.face_up.is_some() { (unseen - held).max(1) } else { 0 });
-        ensure!((0..=9).contains(&face_down), "face_down must be 9, 7, 5, 3, 1 or 0, not {face_down}");
+        ensure!((0..=9).contains(&face_down), [talon_size], "face_down must be 9, 7, 5, 3, 1 or 0, not {face_down}");
         ensure!(
             unseen == held + face_down,
+            [unseen_count, count = unseen, wanted = held + face_down],
             "unseen has {unseen} cards, but must have {}: {held} in the opponent's hand and {face_down} face down",
             held + face_down
         );
@@ -125,14 +135,14 @@ impl Setup {
     fn part_of_unseen(&self, key: &str, cards: &[Card]) -> Result<CardSet, Invalid> {
         let part = CardSet::distinct(cards.iter().copied())?;
         match cards.iter().find(|card| !self.unseen.contains(card)) {
-            Some(card) => Err(Invalid::new(format!("{card} is in {key}, so it must be in unseen too"))),
+            Some(card) => Err(invalid!([not_unseen, card, key], "{card} is in {key}, so it must be in unseen too")),
             None => Ok(part),
         }
     }
 
     fn closed(&self, points: [u8; 2], has_trick: [bool; 2]) -> Result<Option<ClosedBy>, Invalid> {
         let Some(closer) = self.closed_by else {
-            ensure!(self.points_at_close.is_none(), "points_at_close needs closed_by");
+            ensure!(self.points_at_close.is_none(), [needs_key, key = "closed_by"], "points_at_close needs closed_by");
             return Ok(None);
         };
         let by = if closer == Closer::You { Seat::First } else { Seat::Second };
@@ -140,7 +150,12 @@ impl Setup {
             Some(given) => checked_points("points_at_close", given, WINNING_POINTS - 1)?,
             None if !has_trick[by.other()] => 0,
             None if self.hand.len() == usize::from(HAND_SIZE) => points[by.other()],
-            None => return Err(Invalid::new("closed_by needs points_at_close: what the other side had then")),
+            None => {
+                return Err(invalid!(
+                    [needs_key, key = "points_at_close"],
+                    "closed_by needs points_at_close: what the other side had then"
+                ));
+            }
         };
         Ok(Some(ClosedBy { by, opponent_points: then }))
     }

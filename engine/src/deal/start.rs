@@ -2,8 +2,8 @@
 
 use super::PublicState;
 use crate::cards::{Card, CardSet, Seat, Suit};
-use crate::rules::{Closing, HAND_SIZE, Rules, Table, WINNING_POINTS, game_points_against};
-use crate::support::{Invalid, ensure};
+use crate::rules::{Closing, HAND_SIZE, Rule, Rules, Table, WINNING_POINTS, game_points_against};
+use crate::support::{Invalid, ensure, invalid};
 
 /// The most points of a running deal: 65, and a 40 that waits.
 pub(super) const MOST_POINTS: u8 = WINNING_POINTS - 1 + 40;
@@ -71,37 +71,72 @@ impl HistoryStart {
         let Self { trump, face_down, .. } = *self;
         CardSet::distinct(self.played.iter().chain(self.face_up).chain(self.led))?;
         if let Some(card) = self.face_up {
-            ensure!(card.suit() == trump, "the face-up card {card} is not of trumps ({trump})");
+            ensure!(
+                card.suit() == trump,
+                [disagrees, key = "trump"],
+                "the face-up card {card} is not of trumps ({trump})"
+            );
             ensure!(
                 face_down % 2 == 1 && face_down <= 9,
+                [talon_size],
                 "a talon has 9, 7, 5, 3 or 1 face-down cards, not {face_down}"
             );
         } else {
-            ensure!(face_down == 0, "a talon with face-down cards also has a face_up card");
-            ensure!(self.closed.is_none(), "a closed talon keeps its face_up card and its face-down cards");
+            ensure!(
+                face_down == 0,
+                [needs_key, key = "face_up"],
+                "a talon with face-down cards also has a face_up card"
+            );
+            ensure!(
+                self.closed.is_none(),
+                [needs_key, key = "face_up"],
+                "a closed talon keeps its face_up card and its face-down cards"
+            );
         }
         let hand_size = self.cards_in_play() / 2;
         ensure!(
             self.cards_in_play().is_multiple_of(2) && (1..=HAND_SIZE).contains(&hand_size),
+            [no_hand_fits],
             "the cards do not make two equal hands of 1 to 5"
         );
         let open = face_down > 0 && self.closed.is_none();
-        ensure!(!open || hand_size == HAND_SIZE, "while the talon is open a hand has 5 cards, not {hand_size}");
+        ensure!(
+            !open || hand_size == HAND_SIZE,
+            [card_count, count = hand_size, wanted = HAND_SIZE],
+            "while the talon is open a hand has 5 cards, not {hand_size}"
+        );
         ensure!(
             !open || self.not_held.is_empty(),
+            [disagrees, key = "not_held"],
             "while the talon is open no card is ruled out: leave not_held empty"
         );
-        ensure!(self.rules.closing || self.closed.is_none(), "these rules have no closing");
+        ensure!(
+            self.rules.closing || self.closed.is_none(),
+            [illegal, action = "close", rule = Rule::NoClosing],
+            "these rules have no closing"
+        );
         let counted = Seat::BOTH.map(|seat| self.points[seat] - self.waiting(seat));
         for points in counted.into_iter().chain(self.closed.map(|closed| closed.opponent_points)) {
-            ensure!(points < WINNING_POINTS, "points are from 0 to 65, not {points}");
+            ensure!(
+                points < WINNING_POINTS,
+                [out_of_range, key = "points", least = 0, most = WINNING_POINTS - 1],
+                "points are from 0 to 65, not {points}"
+            );
         }
         let public = self.public();
         if let Some(card) = (self.known - public.possible(Seat::Second)).first() {
-            return Err(Invalid::new(format!("{card} is known to be in the opponent's hand, but cannot be there")));
+            return Err(invalid!(
+                [disagrees, key = "known"],
+                "{card} is known to be in the opponent's hand, but cannot be there"
+            ));
         }
         let held = public.table.cards_held(Seat::Second);
-        ensure!(self.known.len() <= held.into(), "{} cards are known, but the opponent holds {held}", self.known.len());
+        ensure!(
+            self.known.len() <= held.into(),
+            [disagrees, key = "known"],
+            "{} cards are known, but the opponent holds {held}",
+            self.known.len()
+        );
         Ok(())
     }
 

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{HistoryStart, View};
 use crate::cards::{CardSet, Seat, Suit};
+use crate::support::{Cause, cause};
 
 /// Something in a position that cannot be. It is still answered, but the advice is only as good as the position.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -14,6 +15,8 @@ pub struct PositionWarning {
     pub code: &'static str,
     /// What is wrong, in English.
     pub detail: String,
+    /// The same as data.
+    pub cause: Cause,
 }
 
 impl View {
@@ -23,36 +26,42 @@ impl View {
         if start.is_dealt() {
             return Vec::new();
         }
-        let points = wrong_points(start).map(|detail| PositionWarning { code: "impossible_points", detail });
-        let tricks = wrong_tricks(start).map(|detail| PositionWarning { code: "impossible_tricks", detail });
+        let points =
+            wrong_points(start).map(|(cause, detail)| PositionWarning { code: "impossible_points", detail, cause });
+        let tricks =
+            wrong_tricks(start).map(|(cause, detail)| PositionWarning { code: "impossible_tricks", detail, cause });
         points.into_iter().chain(tricks).collect()
     }
 }
 
-fn wrong_tricks(start: &HistoryStart) -> Option<String> {
+fn wrong_tricks(start: &HistoryStart) -> Option<(Cause, String)> {
     let (gone, leader) = (start.played.len(), if start.led.is_some() { Seat::Second } else { Seat::First });
     let takers = start.has_trick.iter().filter(|&&has| has).count();
     if gone > 0 && takers == 0 {
-        Some(format!("{gone} cards are gone, so somebody has a trick, but neither side has one: give the points"))
+        let detail =
+            format!("{gone} cards are gone, so somebody has a trick, but neither side has one: give the points");
+        Some((cause!(nobody_has_trick), detail))
     } else if gone < 2 * takers {
-        Some(format!("{gone} cards are gone, which is too few for the sides that are said to have a trick"))
+        let detail = format!("{gone} cards are gone, which is too few for the sides that are said to have a trick");
+        Some((cause!(too_few_gone), detail))
     } else if gone > 0 && !start.has_trick[leader] {
-        Some("the side on lead took the last trick, but is said to have none".into())
+        Some((cause!(leader_has_no_trick), "the side on lead took the last trick, but is said to have none".into()))
     } else {
         None
     }
 }
 
-fn wrong_points(start: &HistoryStart) -> Option<String> {
+fn wrong_points(start: &HistoryStart) -> Option<(Cause, String)> {
     let ([first, second], gone) = (start.points.map(i16::from), i16::from(start.played.points()));
     let splits: Vec<_> =
         marriages(start).into_iter().filter(|called| first + second == gone + called[0] + called[1]).collect();
     if splits.is_empty() {
-        return Some(format!(
+        let detail = format!(
             "the points are {first} and {second}, {} in all, but the cards that are gone are worth {gone}: \
              points must be those cards plus 20 or 40 for each marriage that was called",
             first + second
-        ));
+        );
+        return Some((cause!(points_sum, points = first + second, gone), detail));
     }
     let sums = sums_by_count(start.played);
     let fits = |count: usize, points: i16| {
@@ -65,10 +74,11 @@ fn wrong_points(start: &HistoryStart) -> Option<String> {
     let possible =
         splits.iter().any(|called| (0..=start.played.len()).step_by(2).any(|count| fits(count, first - called[0])));
     (!possible).then(|| {
-        format!(
+        let detail = format!(
             "the cards that are gone cannot be shared out in tricks so that the points are {first} and {second} \
              (if a side has only a marriage and no trick, say so in has_trick)"
-        )
+        );
+        (cause!(points_split, you = first, opponent = second), detail)
     })
 }
 

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::{Invalid, invalid};
+
 /// Text that is not the notation of what was asked for. Says nothing about legality.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{text:?} is not {kind}: write {accepted}")]
@@ -19,6 +21,11 @@ impl ParseError {
 
     pub(crate) fn new(text: &str, kind: &'static str, accepted: impl Into<Cow<'static, str>>) -> Self {
         Self { text: shortened(text), kind, accepted: accepted.into() }
+    }
+
+    /// As a part of a deal, where a card was expected.
+    pub(crate) fn for_card(self) -> Invalid {
+        invalid!([not_a_card, word = self.text], "{self}")
     }
 }
 

@@ -9,6 +9,7 @@ use actix_web::{FromRequest, HttpRequest};
 use encoding_rs_io::DecodeReaderBytes;
 use futures_util::StreamExt;
 use futures_util::future::LocalBoxFuture;
+use schnapps_engine::Cause;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
@@ -82,7 +83,9 @@ fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
     }
     let json = &mut serde_json::Deserializer::from_str(text);
     let second_try = |error| with_whole_numbers(text).map_or(Err(error), serde_path_to_error::deserialize);
-    serde_path_to_error::deserialize(json).or_else(second_try).map_err(|error| Code::InvalidRequest.because(error))
+    serde_path_to_error::deserialize(json).or_else(second_try).map_err(|error| {
+        Code::InvalidRequest.because(&error).caused_by(Some(Cause::bad_value(&error.path().to_string())))
+    })
 }
 
 /// The document with `7.0` as `7`, if it has such a number. Languages without integers write them so.

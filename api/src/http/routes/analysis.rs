@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use actix_web::web::{Data, Json};
 use schnapps_engine::{
-    Account, Action, Advice, Card, Effort, LONGEST_MATCH, Level, Play, PlayReview, PositionWarning, Rules, SeenView,
-    Source, Strategy, WrittenPosition,
+    Account, Action, Advice, Card, Cause, Effort, Invalid, LONGEST_MATCH, Level, Play, PlayReview, PositionWarning,
+    Rules, SeenView, Source, Strategy, WrittenPosition,
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -63,13 +63,14 @@ macro_rules! deal_request {
 
 fn read(source: &Source, rules: Option<Rules>, score: Option<[u8; 2]>) -> Result<Account, Problem> {
     if let Some(needed) = score.into_iter().flatten().find(|needed| !(1..=LONGEST_MATCH).contains(needed)) {
-        return Err(Code::InvalidRequest.because(format!("score must be from 1 to {LONGEST_MATCH}, not {needed}")));
+        let detail = format!("score must be from 1 to {LONGEST_MATCH}, not {needed}");
+        return Err(Code::InvalidRequest.because(detail).caused_by(Some(Cause::bad_value("score"))));
     }
     source.read(rules, score).map_err(impossible)
 }
 
-fn impossible(cause: impl ToString) -> Problem {
-    Code::InvalidPosition.because(cause)
+fn impossible(error: Invalid) -> Problem {
+    Code::InvalidPosition.because(&error).caused_by(error.cause().cloned())
 }
 
 deal_request! {

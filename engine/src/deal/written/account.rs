@@ -3,7 +3,7 @@
 use crate::cards::{Action, Card, CardSet, Deck, Seat};
 use crate::deal::{Deal, PositionWarning, PublicHistory, SeenView, View};
 use crate::rules::{HAND_SIZE, Rule, Rules};
-use crate::support::{Invalid, ensure};
+use crate::support::{Invalid, ensure, invalid};
 
 /// A deal as one of its players told it, in a [`Source`](crate::Source). All of it can have happened.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,8 +26,17 @@ impl From<View> for Account {
 impl Account {
     /// The start of a deal in which this seat got these cards.
     pub(super) fn dealt(rules: Rules, face_up: Card, seat: Seat, cards: &[Card]) -> Result<Self, Invalid> {
-        ensure!(cards.len() == usize::from(HAND_SIZE), "a player is dealt 5 cards, not {}", cards.len());
-        ensure!(!cards.contains(&face_up), "{face_up} lies face up, so it was not dealt to you");
+        ensure!(
+            cards.len() == usize::from(HAND_SIZE),
+            [card_count, count = cards.len(), wanted = HAND_SIZE],
+            "a player is dealt 5 cards, not {}",
+            cards.len()
+        );
+        ensure!(
+            !cards.contains(&face_up),
+            [card_twice, card = face_up],
+            "{face_up} lies face up, so it was not dealt to you"
+        );
         let view = View::new(PublicHistory::dealt(rules, face_up), seat, CardSet::distinct(cards.iter().copied())?)?;
         Ok(Self { view, received: cards.to_vec(), whole: None })
     }
@@ -55,6 +64,7 @@ impl Account {
     pub fn view(&self) -> Result<View, Invalid> {
         ensure!(
             !self.view.lacks_draw(),
+            [draw_missing, trick = self.view.tricks().count()],
             "the card that you drew after trick {} is missing",
             self.view.tricks().count()
         );
@@ -64,8 +74,8 @@ impl Account {
     /// The same view, if the player has a decision to make.
     pub fn view_to_move(&self) -> Result<View, Invalid> {
         let view = self.view()?;
-        ensure!(view.table().outcome.is_none(), "the deal is over, so there is no move to make");
-        ensure!(view.table().turn == view.seat, "it is the opponent's turn, so there is no move to make");
+        ensure!(view.table().outcome.is_none(), [deal_over], "the deal is over, so there is no move to make");
+        ensure!(view.table().turn == view.seat, [no_move], "it is the opponent's turn, so there is no move to make");
         Ok(view)
     }
 
@@ -89,7 +99,8 @@ impl Account {
         let (View { seat, score, .. }, rules) = (self.view, self.view.table().rules);
         let (Some((dealt, draws)), Some(face_up)) = (self.received.split_at_checked(5), self.view.dealt_face_up())
         else {
-            return Err(Invalid::new(
+            return Err(invalid!(
+                [needs_draws],
                 "a review needs the cards as they came: give dealt and draws in place of hand, or a text",
             ));
         };
@@ -142,7 +153,7 @@ impl Account {
         self.received.extend(taken.filter(|_| step.drew));
         if !self.view.opponent_hand_fits() {
             let broken = table.check(before.unseen() - before.not_held(), action).err();
-            let too_many = || Invalid::new(format!("the opponent's {action} needs a card too many"));
+            let too_many = || invalid!([card_too_many, action], "the opponent's {action} needs a card too many");
             return Err(broken.map_or_else(too_many, |illegal| refusal(&before, action, CardSet::ALL, illegal.rule)));
         }
         Ok(())
@@ -154,12 +165,13 @@ impl Account {
         if !view.lacks_draw() {
             let drew = view.history.steps().last().is_some_and(|past| past.step.drew);
             let drawn = self.received.last().filter(|_| drew);
-            let drawn = drawn.ok_or_else(|| Invalid::new(format!("{card} is drawn, but {}", why_no_draw(view))))?;
-            ensure!(*drawn == card, "you drew {drawn} here, not {card}");
+            let drawn = drawn.ok_or_else(|| invalid!([no_draw, card], "{card} is drawn, but {}", why_no_draw(view)))?;
+            ensure!(*drawn == card, [other_draw, card, drawn], "you drew {drawn} here, not {card}");
             return Ok(());
         }
         if !(view.unseen() - view.known()).contains(card) {
-            return Err(Invalid::new(format!("you cannot have drawn {card}: {}", whereabouts(view, view.seat, card))));
+            let (place, why) = whereabouts(view, view.seat, card);
+            return Err(invalid!([cannot_draw, card, place], "you cannot have drawn {card}: {why}"));
         }
         view.hand |= card;
         self.received.push(card);
@@ -176,27 +188,30 @@ fn why_no_draw(view: &View) -> &'static str {
     }
 }
 
-/// Why `seat` does not hold a card.
-fn whereabouts(view: &View, seat: Seat, card: Card) -> String {
-    let seen = view.hand.contains(card).then(|| "it is in your hand".to_owned());
+/// Why `seat` does not hold a card: a name for a cause, and the words.
+fn whereabouts(view: &View, seat: Seat, card: Card) -> (&'static str, String) {
+    let seen = view.hand.contains(card).then(|| ("your_hand", "it is in your hand".to_owned()));
     seen.or_else(|| view.history.why_not_held(seat, card))
-        .unwrap_or_else(|| "it was neither dealt to them nor drawn".into())
+        .unwrap_or_else(|| ("not_received", "it was neither dealt to them nor drawn".into()))
 }
 
 /// The rules speak to the player, so a card that the opponent lacks needs other words.
 fn refusal(view: &View, action: Action, mover_hand: CardSet, rule: Rule) -> Invalid {
     let mover = view.table().turn;
     let lacks_card = matches!(rule, Rule::CardNotInHand | Rule::NeedsKingAndQueen | Rule::NeedsTrumpJack);
-    Invalid::new(match (view.public().shown_by(action) - mover_hand).first() {
-        _ if mover == view.seat || rule == Rule::DealOver => format!("{action} is not legal: {rule}"),
+    match (view.public().shown_by(action) - mover_hand).first() {
+        _ if mover == view.seat || rule == Rule::DealOver => {
+            invalid!([illegal, action, rule], "{action} is not legal: {rule}")
+        }
         Some(card) if lacks_card => {
-            format!(
-                "{action} is not legal for the opponent, who does not hold {card}: {}",
-                whereabouts(view, mover, card)
+            let (place, why) = whereabouts(view, mover, card);
+            invalid!(
+                [opponent_lacks, card, place],
+                "{action} is not legal for the opponent, who does not hold {card}: {why}"
             )
         }
-        _ => format!("{action} is not legal for the opponent: {rule}"),
-    })
+        _ => invalid!([illegal_for_opponent, action, rule], "{action} is not legal for the opponent: {rule}"),
+    }
 }
 
 /// A deck that leads to a sampled deal. Each seat gets its cards in the order in which it showed them.

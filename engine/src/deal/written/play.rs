@@ -7,7 +7,7 @@ use super::source::Terms;
 use crate::cards::{Action, Card, CardList, CardSet, Seat, list_or_text, read_actions};
 use crate::deal::View;
 use crate::rules::Rules;
-use crate::support::{Invalid, ensure};
+use crate::support::{Invalid, ensure, invalid};
 
 /// One deal as one player saw it. It has either `hand`, or `dealt` and `draws`, which a review needs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,24 +66,40 @@ impl Play {
         let terms = beside.and("the play", Terms { rules: self.rules, score: self.score })?;
         let hand = self.hand.as_ref().map(|hand| CardSet::distinct(hand.0.iter().copied())).transpose()?;
         let Some(dealt) = &self.dealt else {
-            ensure!(self.draws.is_none(), "draws needs dealt: the five cards that you were dealt");
-            let hand = hand.ok_or_else(|| Invalid::new("a play needs hand, or else dealt and draws"))?;
+            ensure!(
+                self.draws.is_none(),
+                [needs_key, key = "dealt"],
+                "draws needs dealt: the five cards that you were dealt"
+            );
+            let hand =
+                hand.ok_or_else(|| invalid!([needs_key, key = "hand"], "a play needs hand, or else dealt and draws"))?;
             return terms.scored(View::from_play(terms.rules(), self.face_up, &self.actions, self.seat, hand)?.into());
         };
         let mut account = Account::dealt(terms.rules(), self.face_up, self.seat, &dealt.0)?;
         let told = self.draws.as_ref().map_or(&[][..], |draws| &draws.0);
         let mut draws = told.iter().copied();
         for (number, &action) in (1..).zip(&self.actions) {
-            account
-                .act_and_draw(action, &mut draws)
-                .map_err(|error| Invalid::new(format!("action {number}: {error}")))?;
+            account.act_and_draw(action, &mut draws).map_err(|error| error.at_step(number))?;
         }
         let drawn = &account.received[dealt.0.len()..];
-        ensure!(told.len() <= drawn.len(), "draws has {} cards, but you have drawn {}", told.len(), drawn.len());
+        ensure!(
+            told.len() <= drawn.len(),
+            [card_count, count = told.len(), wanted = drawn.len()],
+            "draws has {} cards, but you have drawn {}",
+            told.len(),
+            drawn.len()
+        );
         if let Some((told, drawn)) = told.iter().zip(drawn).find(|(told, drawn)| told != drawn) {
-            return Err(Invalid::new(format!("your last draw is the face-up card {drawn}, not {told}")));
+            return Err(invalid!(
+                [other_draw, card = told, drawn],
+                "your last draw is the face-up card {drawn}, not {told}"
+            ));
         }
-        ensure!(hand.is_none_or(|hand| hand == account.view.hand), "hand is not what dealt, draws and actions leave");
+        ensure!(
+            hand.is_none_or(|hand| hand == account.view.hand),
+            [disagrees, key = "hand"],
+            "hand is not what dealt, draws and actions leave"
+        );
         terms.scored(account)
     }
 }

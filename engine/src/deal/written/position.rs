@@ -9,7 +9,7 @@ use crate::cards::{Card, CardList, CardSet, Seat};
 use crate::deal::setup::in_one_place;
 use crate::deal::{Closer, Party, Setup, View};
 use crate::rules::Rules;
-use crate::support::{Invalid, ensure, from_json};
+use crate::support::{Invalid, ensure, from_json, invalid};
 
 /// A position as it was written: with the keys of a [`Setup`] in their looser forms, with `played` in place of
 /// `unseen`, or as the `view` of a game or of [`View::seen`], whose history then counts.
@@ -56,6 +56,8 @@ pub struct WrittenPosition {
     _legal_actions: Option<Unread>,
     #[serde(rename = "next")]
     _next: Option<Unread>,
+    #[serde(rename = "marriage_points")]
+    _marriage_points: Option<Unread>,
     #[serde(rename = "talon_open")]
     _talon_open: Option<Unread>,
     #[serde(rename = "result")]
@@ -91,7 +93,7 @@ impl WrittenPosition {
                 ("closed_by", self.closed_by == table.closing.map(|closing| Side(view.party(closing.by)))),
             ];
             for (key, agrees) in agreed {
-                ensure!(agrees, "{key} is not what the moves lead to under the {rules} rules");
+                ensure!(agrees, [disagrees, key], "{key} is not what the moves lead to under the {rules} rules");
             }
             Ok(view)
         };
@@ -99,7 +101,7 @@ impl WrittenPosition {
     }
 
     fn copied(&self) -> Result<Setup, Invalid> {
-        ensure!(self.turn != Some(Side(Party::Opponent)), "a position is told by the player to move");
+        ensure!(self.turn != Some(Side(Party::Opponent)), [no_move], "a position is told by the player to move");
         let (mut trump, mut face_up) = (None, self.face_up);
         match self.trump {
             Some(Trump::Suit(suit)) => trump = Some(suit),
@@ -110,7 +112,11 @@ impl WrittenPosition {
             None => {}
         }
         let (points, pending) = (self.points.map_or([0; 2], |pair| pair.0), self.pending.map_or([0; 2], |pair| pair.0));
-        ensure!(pending.iter().all(|value| [0, 20, 40].contains(value)), "pending is 0, 20 or 40, not {pending:?}");
+        ensure!(
+            pending.iter().all(|value| [0, 20, 40].contains(value)),
+            [bad_value, key = "pending"],
+            "pending is 0, 20 or 40, not {pending:?}"
+        );
         let unseen = self.unseen(face_up)?;
         let counted = pending.iter().any(|&value| value > 0).then(|| points.map(|points| points > 0));
         Ok(Setup {
@@ -155,7 +161,7 @@ impl WrittenPosition {
         };
         in_one_place(&[("unseen", &given), ("played", &played)])?;
         match rest.iter().find(|card| !given.contains(card)) {
-            Some(card) => Err(Invalid::new(format!("{card} is in neither unseen nor played"))),
+            Some(card) => Err(invalid!([card_missing, card], "{card} is in neither unseen nor played")),
             None => Ok(given),
         }
     }
@@ -166,9 +172,13 @@ impl WrittenPosition {
             3 => Ok(0),
             2 => Ok(32),
             1 => Ok(33),
-            _ => Err(Invalid::new(format!("stake is 1, 2 or 3, not {stake}"))),
+            _ => Err(invalid!([out_of_range, key = "stake", least = 1, most = 3], "stake is 1, 2 or 3, not {stake}")),
         };
-        ensure!(self.stake.is_none() || self.closed_by.is_some(), "stake needs closed_by");
+        ensure!(
+            self.stake.is_none() || self.closed_by.is_some(),
+            [needs_key, key = "closed_by"],
+            "stake needs closed_by"
+        );
         self.stake.map(points).transpose()
     }
 }

@@ -124,12 +124,17 @@ impl Terms {
         if let Some((given, own)) = self.rules.zip(own.rules) {
             ensure!(
                 given == own,
+                [disagrees, key = "rules"],
                 "the rules are given as {given}, but {source} has {}",
                 if given.to_string() == own.to_string() { "other switches".to_owned() } else { own.to_string() }
             );
         }
         if let Some((given, own)) = self.score.zip(own.score) {
-            ensure!(given == own, "the score is given as {given:?}, but {source} has {own:?}");
+            ensure!(
+                given == own,
+                [disagrees, key = "score"],
+                "the score is given as {given:?}, but {source} has {own:?}"
+            );
         }
         Ok(Self { rules: self.rules.or(own.rules), score: self.score.or(own.score) })
     }

@@ -6,7 +6,7 @@ use crate::cards::{Card, Deck, Seat, read_cards};
 use crate::deal::setup::in_one_place;
 use crate::deal::{Party, check_score};
 use crate::rules::Rules;
-use crate::support::{Invalid, ensure, from_json, shortened};
+use crate::support::{Invalid, ParseError, cause, ensure, from_json, invalid, shortened};
 
 pub(super) const KEYS: &str = "Rules, Score, Face up, Hand, Lead, Opponent or Talon";
 
@@ -48,22 +48,32 @@ pub(super) struct Heading {
 }
 
 fn set<T>(slot: &mut Option<T>, value: T) -> Result<(), Invalid> {
-    ensure!(slot.replace(value).is_none(), "an earlier line has said this already, and a text holds one deal");
+    ensure!(
+        slot.replace(value).is_none(),
+        [repeated_line],
+        "an earlier line has said this already, and a text holds one deal"
+    );
     Ok(())
 }
 
 fn cards(value: &str, count: usize, what: &str) -> Result<Vec<Card>, Invalid> {
-    let cards = read_cards(value).map_err(Invalid::new)?;
-    ensure!(cards.len() == count, "{what} has {count} cards as it is dealt, not {}", cards.len());
+    let cards = read_cards(value).map_err(ParseError::for_card)?;
+    ensure!(
+        cards.len() == count,
+        [card_count, count = cards.len(), wanted = count],
+        "{what} has {count} cards as it is dealt, not {}",
+        cards.len()
+    );
     Ok(cards)
 }
 
 fn rules(value: &str) -> Result<Rules, Invalid> {
-    if value.starts_with('{') {
+    let rules = if value.starts_with('{') {
         from_json(&value.to_lowercase())
     } else {
         value.trim_end_matches('.').parse().map_err(Invalid::new)
-    }
+    };
+    rules.map_err(|error| error.because(cause!(not_rules)))
 }
 
 /// `you 5, opponent 2` in either order, or the two numbers alone.
@@ -84,10 +94,11 @@ fn score(value: &str) -> Result<[u8; 2], Invalid> {
     };
     let score = numbers.and_then(|[yours, theirs]| Some([yours.parse().ok()?, theirs.parse().ok()?]));
     let score = score.ok_or_else(|| {
-        Invalid::new(format!(
+        invalid!(
+            [not_a_score],
             "{:?} is not a score: write the game points still needed, as in: you 5, opponent 2",
             shortened(value)
-        ))
+        )
     })?;
     check_score(score).map(|()| score)
 }
@@ -102,12 +113,12 @@ impl Heading {
         match key {
             Key::Rules => set(&mut self.terms.rules, rules(value)?),
             Key::Score => set(&mut self.terms.score, score(value)?),
-            Key::FaceUp => set(&mut self.face_up, value.parse().map_err(Invalid::new)?),
+            Key::FaceUp => set(&mut self.face_up, value.parse().map_err(ParseError::for_card)?),
             Key::Hand => set(&mut self.hand, cards(value, 5, "a hand")?),
             Key::Opponent => set(&mut self.opponent, cards(value, 5, "a hand")?),
             Key::Talon => set(&mut self.talon, cards(value, 9, "the face-down talon")?),
             Key::Lead => {
-                let unknown = || Invalid::new(format!("{:?} is not a side: write you or opponent", shortened(value)));
+                let unknown = || invalid!([not_a_side], "{:?} is not a side: write you or opponent", shortened(value));
                 set(&mut self.lead, Party::named(value.trim_end_matches('.')).ok_or_else(unknown)?)
             }
         }?;
@@ -124,7 +135,8 @@ impl Heading {
 
     /// The deal before its first trick.
     pub fn into_account(self, beside: Terms) -> Result<Account, Invalid> {
-        let missing = |line: &str, what: &str| Invalid::new(format!("the line \"{line}:\" is missing: {what}"));
+        let missing =
+            |line: &str, what: &str| invalid!([missing_line, key = line], "the line \"{line}:\" is missing: {what}");
         let face_up = self.face_up.ok_or_else(|| missing("Face up", "the card that was first turned up"))?;
         let hand = self.hand.ok_or_else(|| missing("Hand", "the five cards that you were dealt"))?;
         let lead = self.lead.ok_or_else(|| missing("Lead", "who led first, you or opponent"))?;

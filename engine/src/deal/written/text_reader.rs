@@ -4,17 +4,18 @@ use super::Account;
 use super::source::Terms;
 use super::text_heading::{Heading, KEYS, Key, holds_terms};
 use crate::cards::{Action, Card, Suit, Verb, read_cards};
-use crate::support::{Invalid, ensure, shortened};
+use crate::support::{Invalid, ParseError, ensure, invalid, shortened};
 
 /// The most bytes of a deal as text. A whole deal has about 400, and the rest is for titles and comments.
 pub const MAX_TEXT_BYTES: usize = 16 * 1024;
 
-fn at(line: usize) -> impl Fn(Invalid) -> Invalid {
-    move |cause| Invalid::new(format!("line {line}: {cause}"))
-}
-
 pub(super) fn read(text: &str, beside: Terms) -> Result<Account, Invalid> {
-    ensure!(text.len() <= MAX_TEXT_BYTES, "the text has {} bytes, and the limit is {MAX_TEXT_BYTES}", text.len());
+    ensure!(
+        text.len() <= MAX_TEXT_BYTES,
+        [too_long],
+        "the text has {} bytes, and the limit is {MAX_TEXT_BYTES}",
+        text.len()
+    );
     let text = text.replace("\r\n", "\n").replace(['\u{feff}', '\u{200b}', '\u{1a}'], "");
     let (mut heading, mut tricks, mut in_title) = (Heading::default(), Vec::new(), true);
     for (number, line) in (1..).zip(text.split(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'])) {
@@ -22,19 +23,26 @@ pub(super) fn read(text: &str, beside: Terms) -> Result<Account, Invalid> {
         let (name, value) = line.split_once(':').map_or((line, None), |(name, value)| (name, Some(value.trim())));
         if let Some((key, value)) = Key::named(name).zip(value) {
             in_title = false;
-            heading.read_line(key, value, beside).map_err(at(number))?;
+            heading.read_line(key, value, beside).map_err(|error| error.in_line(number))?;
         } else if let Some(trick) = numbered(line).filter(|_| !in_title) {
             tricks.push((number, trick));
         } else if !line.is_empty() && !line.starts_with("```") && (!in_title || is_mistyped(line, value)) {
             let line = shortened(line);
-            let cause = format!("{line:?} starts neither with a trick's number nor with {KEYS} and a colon");
-            return Err(at(number)(Invalid::new(cause)));
+            let error = invalid!(
+                [unknown_line, word = line],
+                "{line:?} starts neither with a trick's number nor with {KEYS} and a colon"
+            );
+            return Err(error.in_line(number));
         }
     }
-    ensure!(!in_title || !text.contains("{\""), "it is no deal as text, and JSON must have nothing before its brace");
+    ensure!(
+        !in_title || !text.contains("{\""),
+        [broken_json],
+        "it is no deal as text, and JSON must have nothing before its brace"
+    );
     let mut account = heading.into_account(beside)?;
     for (line, (number, written)) in tricks {
-        read_trick(&mut account, number, written).map_err(at(line))?;
+        read_trick(&mut account, number, written).map_err(|error| error.in_line(line))?;
     }
     Ok(account)
 }
@@ -86,7 +94,7 @@ fn add_cards(items: &mut Vec<Item>, words: &[&str]) -> Result<(), Invalid> {
     let words = words.join(" ");
     match (items.last(), words.parse()) {
         (Some(Item::Verb(Verb::Marry(_))), Ok(suit)) => items.push(Item::Suit(suit)),
-        _ => items.extend(read_cards(&words).map_err(Invalid::new)?.into_iter().map(Item::Card)),
+        _ => items.extend(read_cards(&words).map_err(ParseError::for_card)?.into_iter().map(Item::Card)),
     }
     Ok(())
 }
@@ -99,19 +107,19 @@ fn read_trick(account: &mut Account, number: usize, written: &str) -> Result<(),
     }
     let finished = |account: &Account| account.view.tricks().count();
     let due = finished(account) + 1;
-    ensure!(account.view.table().outcome.is_none(), "the deal is over before trick {number}");
-    ensure!(number <= due || account.view.table().led.is_none(), "trick {due} has no answer");
-    ensure!(number == due, "this is trick {due}, not {number}");
+    ensure!(account.view.table().outcome.is_none(), [deal_over], "the deal is over before trick {number}");
+    ensure!(number <= due || account.view.table().led.is_none(), [no_answer, trick = due], "trick {due} has no answer");
+    ensure!(number == due, [trick_number, trick = due], "this is trick {due}, not {number}");
     let mut items = items.into_iter();
     while let Some(item) = items.next() {
         let mut card_after = |word: &str| match items.next() {
             Some(Item::Card(card)) => Ok(card),
-            _ => Err(Invalid::new(format!("{word} needs a card after it"))),
+            _ => Err(invalid!([needs_card, word], "{word} needs a card after it")),
         };
         let action = match item {
             Item::Draw => {
                 let card = card_after("draw")?;
-                ensure!(finished(account) == due, "{card} is drawn, but the trick is not finished");
+                ensure!(finished(account) == due, [no_draw, card], "{card} is drawn, but the trick is not finished");
                 account.draw(card)?;
                 continue;
             }
@@ -120,10 +128,17 @@ fn read_trick(account: &mut Account, number: usize, written: &str) -> Result<(),
             Item::Verb(Verb::Exchange) => Action::EXCHANGE,
             Item::Verb(Verb::Close) => Action::CLOSE,
             Item::Verb(Verb::Marry(points)) => marriage(account, points, &mut items)?,
-            Item::Suit(suit) => return Err(Invalid::new(format!("{} is a suit, and a card is needed", suit.name()))),
+            Item::Suit(suit) => {
+                return Err(invalid!(
+                    [not_a_card, word = suit.name()],
+                    "{} is a suit, and a card is needed",
+                    suit.name()
+                ));
+            }
         };
         ensure!(
             finished(account) < due,
+            [after_answer, action],
             "{action} comes after the answer: a line is one trick, and a drawn card follows the word draw"
         );
         account.act(action)?;
@@ -143,13 +158,23 @@ fn marriage(
             Some(Item::Verb(Verb::Marry(called))) => points = called.or(points),
             Some(Item::Suit(named)) => suit = Some(named),
             Some(Item::Card(card)) => break card,
-            _ => return Err(Invalid::new("a marriage needs the king or queen that is led, as in: marry QC")),
+            _ => {
+                return Err(invalid!(
+                    [marriage_card],
+                    "a marriage needs the king or queen that is led, as in: marry QC"
+                ));
+            }
         }
     };
-    let action =
-        Action::marry(card).ok_or_else(|| Invalid::new(format!("a marriage leads a king or a queen, not {card}")))?;
-    ensure!(suit.is_none_or(|suit| suit == card.suit()), "{card} is not of the suit of the marriage");
+    let action = Action::marry(card)
+        .ok_or_else(|| invalid!([marriage_card], "a marriage leads a king or a queen, not {card}"))?;
+    ensure!(suit.is_none_or(|suit| suit == card.suit()), [marriage_card], "{card} is not of the suit of the marriage");
     let worth = account.view.table().marriage_points(card.suit());
-    ensure!(points.is_none_or(|points| points == worth), "the marriage in {} is worth {worth}", card.suit().name());
+    ensure!(
+        points.is_none_or(|points| points == worth),
+        [marriage_worth, action, points = worth],
+        "the marriage in {} is worth {worth}",
+        card.suit().name()
+    );
     Ok(action)
 }
