@@ -9,7 +9,8 @@ from harness import EASY_GAME, PATIENCE, missing
 from playwright.sync_api import expect, sync_playwright
 from table_page import AXE, TablePage
 
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell draws no window for each profile, and so takes much less time.
+CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 SCREENS = {
     "desktop": {"viewport": {"width": 1280, "height": 720}},
     "phone": {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True},

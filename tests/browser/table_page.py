@@ -31,6 +31,18 @@ GO = """(address) => new Promise((resolve) => {
     location.hash = address;
 }).then(() => null)"""
 
+# It answers at the change itself. Waiting for a selector would poll, at up to half a second.
+SETTLE = """() => new Promise((resolve) => {
+    const look = () => {
+        if (!document.querySelector(".screen:not([hidden], [aria-busy], :has([aria-busy]))")) return;
+        watcher.disconnect();
+        resolve(true);
+    };
+    const watcher = new MutationObserver(look);
+    watcher.observe(document, { subtree: true, attributeFilter: ["hidden", "aria-busy"] });
+    look();
+})"""
+
 # What is too small to tap, and on the table what lies outside the window or under something else.
 MISFITS = """() => {
     const within = document.querySelector("dialog[open]") ?? document;
@@ -42,7 +54,8 @@ MISFITS = """() => {
         const outside = Math.min(x, y) < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;
         return outside || !each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
     }).map((each) => each.outerHTML.slice(0, 90));
-    return document.documentElement.scrollWidth > innerWidth ? ["the page is too wide", ...found] : found;
+    const page = within.documentElement ?? within;
+    return page.scrollWidth > page.clientWidth ? ["it is too wide", ...found] : found;
 }"""
 SIZES = [(360, 640), (540, 360), (740, 280), (1280, 720)]
 
@@ -122,7 +135,7 @@ class TablePage:
 
     def settle(self):
         """Waits until the page waits for the player."""
-        self.page.wait_for_selector(".screen:not([hidden], [aria-busy], :has([aria-busy]))")
+        self.page.wait_for_function(SETTLE)
         return self
 
     def press(self, selector, **options):
