@@ -146,6 +146,7 @@ def test_the_report_leads_to_the_worst_decision_which_can_be_tried_again(open_ta
     expect(table("#worst li")).to_have_count(len(report["worst"]))
     expect(table(".plot i")).to_have_count(report["inaccuracies"] + report["mistakes"] + report["blunders"])
     table.check_usable()
+    expect(table("#worst")).not_to_contain_text("Besser")
 
     worst = report["worst"][0]
     table.press('#worst [href*="try"] >> nth=0')
@@ -153,6 +154,8 @@ def test_the_report_leads_to_the_worst_decision_which_can_be_tried_again(open_ta
     assert keys_of(table, "#hand .card") == sorted(worst["view"]["hand"])
     assert keys_of(table, "#theirs .card:not([data-key^=back])") == sorted(worst["view"]["known"])
     expect(table(".value, .best, .taken, #steps [aria-current] .token")).to_have_count(0)
+    expect(table("#hand")).to_be_focused()
+    expect(table("#calls b")).to_have_count(sum(each["action"].startswith("marry") for each in worst["actions"]))
     table.act(worst["played"])
     expect(table("#saying")).to_contain_text("Nicht ganz.")
     table.control("try")
@@ -221,11 +224,11 @@ def test_pasted_text_stays_text_and_warnings_are_shown(open_table):
     text = DEAL.replace("TC AH", "<img/src=x> AH")
     table.go(f"#board?text={quote(text)}")
     expect(table("#board-text")).to_have_value(text)
-    expect(table("#board-problem")).to_contain_text("Zeile 6")
+    expect(table("#board-problem")).to_contain_text("Zeile 6: „<img“ ist keine Karte.")
     expect(table("#board img")).to_have_count(0)
 
     position = {"hand": "TH JH AC KC AD", "unseen": "AS AH QH QC KD QD", "face_up": "JS", "points": [15, 20]}
     table("#board-text").fill(json.dumps(position))
     table.settle().control("advise")
-    expect(table(".warning")).to_contain_text("Diese Augen sind nicht möglich")
+    expect(table(".warning")).to_contain_text(re.compile("Diese Augen sind nicht möglich.* Karten zählen 45"))
     table.check_accessible()

@@ -93,6 +93,7 @@ def test_each_screen_has_an_address_for_back_escape_and_a_reload(open_table, ser
         if name in ("new", "rules"):
             table.reload()
         expect(table(".screen:visible")).to_have_id(screen)
+        expect(table("header")).to_be_in_viewport()
         table.check_accessible()
         table.page.go_back() if name == "new" else table.page.keyboard.press("Escape")
         expect(table(".screen:visible")).to_have_id("table")

@@ -1,5 +1,9 @@
 """The single moves, the results, the settings, and how they are shown."""
 
+import json
+import time
+import uuid
+
 import pytest
 from playwright.sync_api import expect
 from table_page import find_ending, find_game, marriages, stacked
@@ -45,6 +49,14 @@ def test_the_most_calls_that_a_hand_can_have_fit_and_say_what_they_are_worth(ope
     expect(table('[data-action="marry:QS"]')).to_contain_text("20")
     table.check_shows(game)
     table.check_fits()
+    table("#language").select_option("hr")
+    table.check_shows(game)
+
+    # The worth is the server's word, and no rule of the page.
+    worth = {"marriage_points": {"H": 41, "S": 21}}
+    table.page.route("**/v1/view", lambda route: route.fulfill(json=route.fetch().json() | worth))
+    table.reload()
+    expect(table("#calls b")).to_have_text(["41", "41", "21", "21"])
 
 
 def test_the_queen_offers_the_call_that_only_the_king_may_lead(open_table, server):
@@ -140,18 +152,38 @@ def test_a_result_says_how_it_came_about_and_why_it_pays_that_much(open_table, s
     shows(server.act(game, marriages(game)[0]).ok(), "Your call of ", "so no more cards were played")
 
 
-def test_a_close_that_only_caps_the_loss_is_explained(open_table, server):
-    """The reviews are made up, as no level can be counted on to close so."""
-    table = open_table(find_ending(server, {"reason": "close_failed"}, choose=close_when(lambda view: True)))
-    theirs = {"code": "their_close_caps_loss", "text": "", "game_points": 1, "chances": [0, 0.8]}
-    own = {"played": "close", "reason": {"code": "close_caps_loss", "better": "close"}}
-    for review, sentence in [
-        ({"decisions": [], "opponent_close": theirs}, "closed only to limit its loss to 1 game point"),
-        ({"decisions": [own], "opponent_close": None}, "Closing was still right: it limited the loss."),
+# After these tricks the side that answered first is on lead, 11 to 43, with one card face down. Whatever that card is,
+# playing on loses 2, and a close, which cannot be made, loses 1. So exact play closes.
+HOPELESS_DECK = "AH KD AD TC TD JH AC KS TH TS QH QD QS KH QC JC AS KC JS JD"
+HOPELESS = {
+    "you": [[], ["AH", "TS"], ["AD", "AC"], ["QS", "KS", "JH"]],
+    "computer": [["AH"], ["TS", "AD"], ["AC", "QS"], ["KS"], ["JH", "JC"]],
+}
+
+
+def exported(first):
+    """A line of an export: the only way to choose the computer's earlier moves."""
+    turns = [[f"play:{card}" for card in turn] for turn in HOPELESS[first]]
+    settings = {"level": "expert", "target": 7, "rules": "snaps", "first": first, "seed": None}
+    game = {"format": 1, "settings": settings, "leader": first, "hinted": False, "turns": turns}
+    game |= {"decks": [HOPELESS_DECK.split()], "deck_secret": "1" * 64, "computer_secret": "2" * 64}
+    return {"id": uuid.uuid4().hex, "updated": int(time.time()), "saved": {"format": 1, "game": game, "keys": {}}}
+
+
+def test_a_close_that_only_caps_the_loss_is_explained(open_table, schnapps, start_server):
+    theirs, own = exported("you"), exported("computer")
+    schnapps("import", "--data", "games", input="".join(json.dumps(line) + "\n" for line in (theirs, own)))
+    server = start_server("--data", "games")
+    table = open_table(server=server, screen="phone")
+    for line, action, closer, sentence in [
+        (theirs, "play:JC", "computer", "closed only to limit its loss to 1 game point"),
+        (own, "close", "you", "Closing was still right: it limited the loss."),
     ]:
-        table.page.route("**/review?*", lambda route, _, review=review: route.fulfill(json=review))
-        table.reload()
+        game = server.act(server.fetch(line).ok(), action).ok()
+        assert game["view"]["closed_by"] == closer
+        table.sit_at(server.play_until(game, lambda game: game["last_deal"]))
         expect(table("#result-reason")).to_contain_text(sentence)
+        table.check_fits()
 
 
 def test_a_new_result_takes_no_taps(open_table, server):

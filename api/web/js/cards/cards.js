@@ -12,6 +12,7 @@ import { drawBack, drawFace, drawSuit } from "./art.js";
 
 const SUIT_ORDER = "HSDC";
 const RANK_ORDER = "ATKQJ";
+const MARK_WITH_STOPS = /(\(?\[\[[ATKQJ][CDHS]\]\][.,:;?!)]*)/;
 
 /**
  * Trumps first, then the other suits in alternating colours, each from the ace down.
@@ -85,7 +86,11 @@ export function cardToken(card) {
  * @param {string} text
  */
 export function withTokens(text) {
-  return text.split(CARD_MARK).map((part, index) => (index % 2 ? cardToken(/** @type {Card} */ (part)) : part));
+  return text.split(MARK_WITH_STOPS).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const [before, card, after] = part.split(CARD_MARK);
+    return html("span", { class: "together" }, before, cardToken(/** @type {Card} */ (card)), after);
+  });
 }
 
 /** All twenty cards, suit by suit. */

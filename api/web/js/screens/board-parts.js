@@ -3,13 +3,14 @@
 import { cardToken, sorted, withTokens } from "../cards/cards.js";
 import { html } from "../dom.js";
 import { CHOICES } from "../state/storage.js";
+import { causeText } from "../words/cause.js";
 import { advise } from "../words/coach.js";
 import { phrase, problemText, suitName, words } from "../words/language.js";
 import { figuresOf } from "./figures.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Problem } from "../server/request.js" */
-/** @import { Analysis, SeenView } from "../server/types.js" */
+/** @import { Analysis, Cause, SeenView } from "../server/types.js" */
 /** @import { Heading } from "../state/deal-text.js" */
 
 /** The menus for the rules and the score. @param {Heading} heading */
@@ -53,28 +54,33 @@ export function stateOf({ hand, trump, face_up, face_down, closed_by, stake, led
   );
 }
 
-/** The server's own words name the line and the card, and are in English. @param {Problem} problem */
+/**
+ * For a cause that the page does not know, it is the server's own words, which are English.
+ * @param {Cause | undefined} cause
+ * @param {string} detail
+ */
+function accountFor(cause, detail) {
+  const text = causeText(cause);
+  return text ? withTokens(text) : [html("span", { lang: "en" }, detail)];
+}
+
+/** @param {Problem} problem */
 export function problemOf(problem) {
-  if (!problem.code.startsWith("invalid_") && problem.code !== "illegal_action") return [problemText(problem)];
-  const line = /\bline (\d+):/.exec(problem.message)?.[1];
-  const { board } = words();
-  return [
-    html("b", {}, line ? board.badLine(line) : board.badText),
-    " ",
-    html("span", { lang: "en" }, problem.message),
-  ];
+  const { code, cause, message } = problem;
+  if (!cause && !code.startsWith("invalid_")) return [problemText(problem)];
+  return [...(causeText(cause) ? [] : [html("b", {}, words().board.badText), " "]), ...accountFor(cause, message)];
 }
 
 /** @param {Analysis} analysis @param {SeenView} view */
 export function adviceOf(analysis, view) {
   const { head, text } = advise({ ...analysis, view });
-  const warnings = analysis.warnings.map(({ code, detail }) =>
+  const warnings = analysis.warnings.map(({ code, detail, cause }) =>
     html(
       "p",
       { class: "warning" },
       html("b", {}, phrase(words().board.warnings, code) ?? words().board.warning),
       " ",
-      html("span", { lang: "en" }, detail),
+      ...accountFor(cause, detail),
     ),
   );
   const advice = html("p", {}, head && html("strong", {}, ...withTokens(head), " "), ...withTokens(text));

@@ -98,7 +98,8 @@ export class BoardScreen {
     if (signal.aborted) return;
     this.#analysis = analysis;
     this.draw();
-    byId("board-advice").focus();
+    byId("board-advice").focus({ preventScroll: true });
+    byId("board-advice").querySelector(":scope > p:last-of-type")?.scrollIntoView({ block: "nearest" });
   }
 
   /** Only a text can be tapped onto: not a position or a play. */
@@ -168,7 +169,7 @@ export class BoardScreen {
     if (!view || !this.#tappable) return [];
     const calls = view.next.actions.filter((action) => !action.startsWith("play"));
     return calls.map((action) =>
-      html("button", { "data-control": "call", "data-key": action }, callLabel(action, view.trump)),
+      html("button", { "data-control": "call", "data-key": action }, callLabel(action, view)),
     );
   }
 

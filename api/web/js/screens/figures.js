@@ -3,8 +3,9 @@
 import { cardToken, PACK, withTokens } from "../cards/cards.js";
 import { html } from "../dom.js";
 import { bestLine, explain } from "../words/coach.js";
-import { capital, decimal, moveName, percent, words } from "../words/language.js";
+import { decimal, moveName, percent, words } from "../words/language.js";
 import { showOver } from "./dialogs.js";
+import { callLabel } from "./hand.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Advice } from "../server/types.js" */
@@ -31,7 +32,7 @@ export function figuresOf({ actions, holdings, view }) {
     // The best move's reason is the next one's.
     const why = index === 0 ? bestLine(reason) : reason.code !== "all_equal" && explain(reason, view);
     const row = rowOf(
-      withTokens(capital(moveName(action))),
+      action.startsWith("play") ? withTokens(moveName(action)) : [callLabel(action, view)],
       percent(win_chance),
       scored && percent(match_chance ?? 0),
       decimal(value, "exceptZero"),
@@ -53,14 +54,14 @@ export function figuresOf({ actions, holdings, view }) {
 
 /** @param {Advice["holdings"]} holdings */
 function holdingsOf(holdings) {
-  const chances = PACK.flatMap((card) => (card in holdings ? [{ card, chance: holdings[card] ?? 0 }] : []));
-  const items = chances
-    .sort((a, b) => b.chance - a.chance)
-    .map(({ card, chance }) => {
-      const item = html("li", {}, cardToken(card), percent(chance));
-      item.style.setProperty("--chance", String(chance));
-      return item;
-    });
+  const items = PACK.flatMap((card, index) => {
+    const chance = holdings[card];
+    if (chance === undefined) return [];
+    const item = html("li", {}, cardToken(card), percent(chance));
+    item.style.setProperty("--chance", String(chance));
+    item.style.gridArea = `${Math.floor(index / 5) + 1} / ${(index % 5) + 1}`;
+    return item;
+  });
   return html(
     "details",
     {},

@@ -5,7 +5,7 @@ import { byId, fill, html, reconcile, set } from "../dom.js";
 import { callsOf, cardOf, suitOf } from "../server/notation.js";
 import { decimal, words } from "../words/language.js";
 
-/** @import { Action, ActionValue, Card, Suit } from "../server/types.js" */
+/** @import { Action, ActionValue, Card } from "../server/types.js" */
 /** @import { Scene } from "../state/scene.js" */
 
 /**
@@ -37,17 +37,17 @@ export function drawHand(scene, choice) {
   const calls = (legal ?? []).filter((action) => !action.startsWith("play"));
   /** @type {Action[]} */
   const middle = offer ? [...callsOf(offer, calls), `play:${offer}`] : calls.filter((action) => action !== "close");
-  drawCalls(byId("calls"), middle, scene.trump, choice);
+  drawCalls(byId("calls"), middle, scene, choice);
   byId("calls").classList.toggle("crowded", middle.length > 3);
-  drawCalls(byId("closing"), calls.includes("close") && !offer ? ["close"] : [], scene.trump, choice);
+  drawCalls(byId("closing"), calls.includes("close") && !offer ? ["close"] : [], scene, choice);
 }
 
-/** @param {HTMLElement} parent @param {Action[]} calls @param {Suit} trump @param {Choice} choice */
-function drawCalls(parent, calls, trump, choice) {
+/** @param {HTMLElement} parent @param {Action[]} calls @param {Scene} scene @param {Choice} choice */
+function drawCalls(parent, calls, scene, choice) {
   const { live, stake } = choice;
   for (const [action, button] of reconcile(parent, calls, () => html("button", { class: "call" }))) {
     // Replacing the label between a press and its release would lose the click.
-    const label = callLabel(action, trump, stake);
+    const label = callLabel(action, scene, stake);
     if (!button.firstChild?.isEqualNode(label)) fill(button, label);
     set(button, { "data-action": live && action, "aria-disabled": !live && "true" });
     button.classList.toggle("primary", live && action.startsWith("marry"));
@@ -56,18 +56,19 @@ function drawCalls(parent, calls, trump, choice) {
 }
 
 /**
- * A marriage goes by its name at the table: the twenty, or in trumps the forty.
+ * A marriage goes by its name at the table, which is its worth.
  * @param {Action} action
- * @param {Suit} trump
+ * @param {Pick<Scene, "marriage_points">} deal
  * @param {number | null} [stake]
  */
-export function callLabel(action, trump, stake) {
+export function callLabel(action, { marriage_points }, stake) {
   const card = cardOf(action);
   if (action === "close")
     return html("span", {}, words().close, !!stake && html("small", {}, ` ${words().stake(stake)}`));
   if (!card) return html("span", {}, words().exchange);
   if (action.startsWith("play")) return html("span", {}, words().leadOnly);
-  const name = html("b", {}, suitOf(card) === trump ? " 40" : " 20");
+  const worth = marriage_points?.[suitOf(card)];
+  const name = !!worth && html("b", {}, ` ${worth}`);
   return html("span", {}, html("span", { class: "verb" }, words().marry), name, cardToken(card));
 }
 
@@ -120,8 +121,10 @@ export function moveInHand(event) {
   if (event.repeat && event.key === "Enter") return event.preventDefault();
   const cards = [...byId("hand").querySelectorAll("button")];
   const here = cards.findIndex((card) => card === document.activeElement);
-  const there = { ArrowLeft: here - 1, ArrowRight: (here + 1) % cards.length, Home: 0, End: -1 }[event.key];
-  if (there === undefined || here < 0) return;
+  const there = { ArrowLeft: Math.max(here, 0) - 1, ArrowRight: (here + 1) % cards.length, Home: 0, End: -1 }[
+    event.key
+  ];
+  if (there === undefined || (here < 0 && document.activeElement !== byId("hand"))) return;
   event.preventDefault();
   cards.at(there)?.focus();
 }

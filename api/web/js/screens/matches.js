@@ -1,6 +1,6 @@
 // My matches: the tally, the error rate over time, and every match that this browser has kept.
 
-import { byId, controlOf, html, refill, set } from "../dom.js";
+import { byId, controlOf, html, icon, refill, set } from "../dom.js";
 import * as api from "../server/api.js";
 import { doWithout, Problem } from "../server/request.js";
 import { addressOf, goTo } from "../state/address.js";
@@ -123,13 +123,10 @@ export class MatchesScreen {
     const running = there && !standing?.winner;
     const [title, ...details] = describeMatch(kept);
     const about = `match-${name}`;
-    /** @param {"resume" | "resign" | "delete"} control @param {string} [style] */
-    const button = (control, style) =>
-      html(
-        "button",
-        { "data-control": control, "data-key": name, class: style, "aria-describedby": about },
-        text[control],
-      );
+    /** @param {string} control */
+    const attributes = (control) => ({ "data-control": control, "data-key": name, "aria-describedby": about });
+    /** @param {"resume" | "resign"} control @param {string} [style] */
+    const button = (control, style) => html("button", { ...attributes(control), class: style }, text[control]);
     const report = { class: "button", href: addressOf("report", { match: name }), "aria-describedby": about };
     const toGo = standing && text.toGo(Math.max(standing.score.you, 0), Math.max(standing.score.computer, 0));
     return html(
@@ -148,8 +145,8 @@ export class MatchesScreen {
         running && button("resume", "primary"),
         there && hasFinishedDeal(kept) && html("a", report, words().review.open),
         running && button("resign"),
-        button("delete"),
       ),
+      html("button", { ...attributes("delete"), "aria-label": text.delete, title: text.delete }, icon("delete")),
     );
   }
 
@@ -199,12 +196,12 @@ function statusOf({ standing }, there) {
 function errorChart(matches) {
   const rated = matches.flatMap(({ started, errorRate }) => (errorRate === null ? [] : { started, errorRate }));
   const shown = rated.slice(0, CHARTED).reverse();
-  const [first] = shown;
-  if (!first) return null;
+  if (shown.length === 0) return null;
   const text = words().matches;
   const top = Math.max(0.1, Math.ceil(Math.max(...shown.map(({ errorRate }) => errorRate)) * 10) / 10);
   const xOf = (/** @type {number} */ index) => (index + 0.5) / shown.length;
-  const dated = [...new Set([0, Math.floor(shown.length / 2)])];
+  const dates = shown.map(({ started }) => shortDate(started));
+  const dated = [0, Math.floor(shown.length / 2)].filter((index, place) => place === 0 || dates[index] !== dates[0]);
   const chart = lineChart({
     description: [
       text.errors,
@@ -212,7 +209,7 @@ function errorChart(matches) {
     ].join(". "),
     points: shown.map(({ errorRate }, index) => ({ x: xOf(index), y: errorRate / top, grade: "point" })),
     scale: [top, top / 2, 0].map((value) => decimal(value)),
-    marks: dated.map((index) => ({ x: xOf(index), label: shortDate((shown[index] ?? first).started) })),
+    marks: dated.map((index) => ({ x: xOf(index), label: dates[index] ?? "" })),
   });
   return html("section", {}, html("h3", {}, text.errors), chart, html("p", { class: "aside" }, text.errorsNote));
 }

@@ -1,7 +1,7 @@
 // A puzzle: the day's, or the one of any seed.
 
 import { cardToken, sorted } from "../cards/cards.js";
-import { byId, controlOf, html } from "../dom.js";
+import { byId, controlOf } from "../dom.js";
 import * as api from "../server/api.js";
 import { Problem } from "../server/request.js";
 import { addressOf, goTo } from "../state/address.js";
@@ -9,7 +9,7 @@ import { sceneOfSeen } from "../state/scene.js";
 import { judgeAttempt, solve } from "../words/coach.js";
 import { marked, problemText, words } from "../words/language.js";
 import { announce, showLink, showOver } from "./dialogs.js";
-import { showFigures } from "./figures.js";
+import { rowOf, showFigures, tableOf } from "./figures.js";
 import { focusOn, moveInHand } from "./hand.js";
 import { inWords } from "./saying.js";
 import { answered, Attempt, drawStudy } from "./study.js";
@@ -130,8 +130,9 @@ export class PuzzleScreen {
 /** @param {Puzzle} puzzle */
 function showHistory({ view }) {
   const names = { you: words().sides.you, opponent: words().opponent };
-  const items = view.tricks.map(({ cards, winner }) =>
-    html("li", {}, cardToken(cards[0]), " ", cardToken(cards[1]), ` ${words().puzzle.takenBy(names[winner])}`),
+  const { history, columns } = words().puzzle;
+  const rows = view.tricks.map(({ cards, winner }, index) =>
+    rowOf([`${index + 1}.`], ...cards.map(cardToken), names[winner]),
   );
-  showOver(words().puzzle.history, html("ol", { class: "history" }, ...items));
+  showOver(history, tableOf(["", ...columns], rows));
 }

@@ -6,8 +6,7 @@ import * as api from "../server/api.js";
 import { doWithout, Problem } from "../server/request.js";
 import { addressOf } from "../state/address.js";
 import { keep, keptAs, standingOf } from "../state/kept.js";
-import { judge } from "../words/coach.js";
-import { decimal, percent, problemText, signed, words } from "../words/language.js";
+import { capital, decimal, moveName, percent, problemText, signed, words } from "../words/language.js";
 import { lineChart } from "./chart.js";
 import { rowOf, tableOf } from "./figures.js";
 import { describeMatch } from "./matches.js";
@@ -86,6 +85,7 @@ export class ReportScreen {
             html("p", { class: "aside" }, text.about, report.luck_is_estimate && ` ${text.estimated}`),
             html("h3", {}, text.course),
             this.#course(report),
+            legend(report),
             html("h3", {}, text.worst),
             this.#worst(report),
             html("h3", {}, text.deals),
@@ -122,11 +122,17 @@ export class ReportScreen {
 
   /** @param {CoachReport} report */
   #worst({ worst }) {
-    const { report, review } = words();
+    const {
+      report,
+      review,
+      coach: { verdicts },
+    } = words();
     if (worst.length === 0) return html("p", {}, report.flawless);
     const items = worst.map((decision) => {
       const place = { match: this.#name, deal: decision.deal, move: decision.view.moves.length + 1 };
-      const { head = "", grade } = judge(decision);
+      const grade = decision.severity ?? "mistake";
+      // The better move is left out, or trying again would be no search.
+      const head = verdicts.worse(capital(moveName(decision.played)), verdicts.severities[grade]);
       return html(
         "li",
         { "data-grade": grade },
@@ -165,26 +171,33 @@ export class ReportScreen {
 }
 
 /** @param {CoachReport} report */
-function tiles({ result, luck, error_rate, inaccuracies, mistakes, blunders, decisions }) {
+function tiles({ result, luck, error_rate }) {
   const text = words().report;
   /** @param {string} name @param {string} figure @param {number} sign */
   const tile = (name, figure, sign = 0) =>
     html("div", { "data-sign": Math.sign(sign) }, html("dt", {}, name), html("dd", {}, figure));
   return html(
-    "div",
-    {},
-    html(
-      "dl",
-      { class: "tiles" },
-      tile(text.result, signed(result, 0), result),
-      tile(text.luck, signed(luck, 1), luck),
-      tile(text.skill, signed(result - luck, 1), result - luck),
-      tile(text.errorRate, decimal(error_rate)),
-    ),
-    html(
-      "p",
-      { class: "counts" },
-      text.counts(decisions, inaccuracies, mistakes, blunders).replaceAll(": ", ":\u00a0"),
-    ),
+    "dl",
+    { class: "tiles" },
+    tile(text.result, signed(result, 0), result),
+    tile(text.luck, signed(luck, 1), luck),
+    tile(text.skill, signed(result - luck, 1), result - luck),
+    tile(text.errorRate, decimal(error_rate)),
+  );
+}
+
+/** How many of the chart's dots there are of each colour. @param {CoachReport} report */
+function legend({ decisions, inaccuracies, mistakes, blunders }) {
+  const { counts } = words().report;
+  /** @param {keyof typeof counts} kind @param {number} count */
+  const entry = (kind, count) =>
+    html("span", { "data-grade": kind !== "choices" && kind }, `${counts[kind]}: ${count} `);
+  return html(
+    "p",
+    { class: "counts" },
+    entry("choices", decisions),
+    entry("inaccuracy", inaccuracies),
+    entry("mistake", mistakes),
+    entry("blunder", blunders),
   );
 }

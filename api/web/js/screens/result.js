@@ -23,7 +23,9 @@ function trickFigure({ leader, cards, winner }) {
       cardRow([card], "single"),
     );
   });
-  return html("figure", { class: "last-trick" }, ...plays, html("figcaption", {}, words().lastTrickTo[winner]));
+  const short = html("small", { "aria-hidden": true }, words().labels.lastTrick);
+  const caption = html("figcaption", {}, short, html("span", {}, words().lastTrickTo[winner]));
+  return html("figure", { class: "last-trick" }, ...plays, caption);
 }
 
 /** The last trick, and if the player allows it, all their own. @param {Trick[]} tricks */
@@ -44,7 +46,7 @@ export function showTricks(tricks) {
  * How the deal ended, and why it pays what it does. The amounts are the server's; this only names their step of the scale.
  * @param {Ending} ending
  */
-function causes({ winner, game_points, reason, closed_by, points, close, call }) {
+function causes({ winner, game_points, reason, closed_by, points, close, call, playedOut }) {
   const { how, why } = words().result;
   const loser = winner === "you" ? "computer" : "you";
   const reached = call ? how.called[winner](call, points[winner]) : how.reached[winner](points[winner]);
@@ -55,11 +57,10 @@ function causes({ winner, game_points, reason, closed_by, points, close, call })
       !closed_by && why.loser[loser](scale, game_points),
     ];
   }
-  const overtaken = points[winner] >= 66 && winner !== closed_by;
   const other = closed_by === "you" ? "computer" : "you";
   return [
     winner !== closed_by && how.failed[closed_by],
-    winner === closed_by || overtaken ? reached : how.short[closed_by](points[closed_by]),
+    winner === closed_by || !playedOut ? reached : how.short[closed_by](points[closed_by]),
     why.stake[closed_by](why.scale(close.stake, close.points[other]), close.stake),
     game_points > close.stake && why.atLeast(game_points),
   ];

@@ -9,6 +9,7 @@ import { addressOf, mark } from "../state/address.js";
 import { accountOf } from "../state/deal-text.js";
 import { framesOfAccount, framesOfDeal } from "../state/frames.js";
 import { keptAs } from "../state/kept.js";
+import { causeText } from "../words/cause.js";
 import { explain, gradeOf, judge, judgeAttempt, sequelOf } from "../words/coach.js";
 import { narrate, problemText, words } from "../words/language.js";
 import { announce, showLink } from "./dialogs.js";
@@ -21,6 +22,9 @@ import { answered, Attempt, drawStudy } from "./study.js";
 /** @import { Frame } from "../state/frames.js" */
 /** @import { Saying } from "./saying.js" */
 /** @import { Screen, Visit } from "./screen.js" */
+
+const centreStep = () =>
+  byId("steps").querySelector("[aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });
 
 /** @implements {Screen} */
 export class ReviewScreen {
@@ -45,6 +49,7 @@ export class ReviewScreen {
     this.parent = this.#text ? addressOf("board", this.#source) : addressOf("report", { match: this.#source.match });
     byId("table").addEventListener("click", (event) => this.#click(event), { signal });
     byId("table").addEventListener("keydown", (event) => this.#key(event), { signal });
+    addEventListener("resize", centreStep, { signal });
     void this.#open(query, signal);
   }
 
@@ -73,7 +78,8 @@ export class ReviewScreen {
     const [review, open] = await Promise.all([api.review(id, deal, { signal }), api.openDeal(id, deal, { signal })]);
     this.#text = open.text;
     this.#theirClose = review.opponent_close;
-    return framesOfDeal(review, open);
+    const { marriage_points } = await api.view({ text: open.text }, { signal });
+    return framesOfDeal(review, open).map((frame) => ({ ...frame, scene: { ...frame.scene, marriage_points } }));
   }
 
   get #frame() {
@@ -93,15 +99,15 @@ export class ReviewScreen {
     if (this.#frame) mark(addressOf("review", { ...this.#source, move: this.#frame.move, try: this.#attempt ? 1 : 0 }));
     this.draw();
     announce(inWords(this.#saying()));
-    byId("steps").querySelector("[aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });
+    centreStep();
   }
 
   /** @returns {Saying} */
   #saying() {
     const [frame, attempt] = [this.#frame, this.#attempt];
     const { review, waiting } = words();
-    if (!frame)
-      return { text: this.#problem ? problemText(this.#problem) : this.#frames ? review.empty : waiting.thinking };
+    if (this.#problem) return { text: causeText(this.#problem.cause) ?? problemText(this.#problem) };
+    if (!frame) return { text: this.#frames ? review.empty : waiting.thinking };
     const { decision, events, action } = frame;
     if (!decision) {
       const note = action === "close" && this.#theirClose ? explain(this.#theirClose) : "";
@@ -160,7 +166,7 @@ export class ReviewScreen {
 
   focus() {
     if (this.#attempt) this.#attempt.focus();
-    else focusOn('[data-control="next"]');
+    else focusOn(`[data-control="${this.#frame ? "next" : "done"}"]`);
   }
 
   /** @param {MouseEvent} event */
@@ -173,7 +179,8 @@ export class ReviewScreen {
       attempt.focus();
     } else if (control === "previous" || control === "next") this.#show(this.#index + (control === "next" ? 1 : -1));
     else if (control === "step") this.#show(Number(key));
-    else if (control === "figures" && this.#frame?.decision) showFigures(this.#frame.decision);
+    else if (control === "figures" && this.#frame?.decision)
+      showFigures({ ...this.#frame.decision, view: this.#frame.scene });
     else if (control === "link") void showLink(addressOf("review", { text: this.#text, move: this.#frame?.move }));
     else if (control === "try") {
       this.#show(this.#index, !attempt || attempt.chosen !== null);

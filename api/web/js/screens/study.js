@@ -78,8 +78,8 @@ export class Attempt {
 
   /** Takes the focus to what has just appeared. */
   focus() {
-    const wanted = this.chosen ? "#saying p" : this.offer ? "#calls button" : "#hand button:not([aria-disabled])";
-    focusOn(wanted);
+    // Not a card: one that stood out would look like a clue.
+    focusOn(this.chosen ? "#saying p" : this.offer ? "#calls button" : "#hand");
   }
 
   /** @returns {Choice} */

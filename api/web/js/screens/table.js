@@ -16,7 +16,7 @@ import { Notes } from "./notes.js";
 import { resignedPanel, resultPanel, showTricks } from "./result.js";
 import { drawSaying, inWords } from "./saying.js";
 
-/** @import { Action, Card, Game, GameEvent, Review } from "../server/types.js" */
+/** @import { Action, Card, Game, GameEvent, Review, SeenView } from "../server/types.js" */
 /** @import { Counsel } from "../words/coach.js" */
 /** @import { Saying } from "./saying.js" */
 /** @import { Screen } from "./screen.js" */
@@ -43,8 +43,10 @@ export class Table {
   #prompted = false;
   /** Of the visit to the table, if the player is there. @type {AbortSignal | null} */
   #visit = null;
-  /** What a close would play for, by the deal and the computer's points. @type {Map<string, number | null>} */
-  #stakes = new Map();
+  /** The deal as it would be after a close, by its number and the computer's points. @type {Map<string, SeenView | null>} */
+  #closes = new Map();
+  /** What each deal's marriages are worth. @type {Map<number, SeenView | null>} */
+  #deals = new Map();
   /** The reviews of deals with a failed close, which tell why it was made. @type {Map<number, Review | null>} */
   #reviews = new Map();
 
@@ -97,7 +99,7 @@ export class Table {
     const standing = [words().deal(scene.deal), rulesName(game.rules), game.assisted && words().assisted];
     set(byId("table"), { "aria-busy": busy && "true", "data-mode": "play" });
     drawFelt(scene, { standing: standing.filter(Boolean).join(" · "), match: game, counting: isCounting() && !ending });
-    drawHand(scene, {
+    drawHand(this.#scene, {
       legal: ready ? game.legal_actions : null,
       live: true,
       offer,
@@ -147,7 +149,14 @@ export class Table {
     const { ready, game } = this.match;
     if (!ready || isCounting() || !game.legal_actions.includes("close")) return null;
     const key = `${game.view.deal} ${game.view.points.computer}`;
-    return this.#lookUp(this.#stakes, key, () => this.match.stakeOfClosing());
+    return this.#lookUp(this.#closes, key, () => this.match.viewAfter("close"))?.stake;
+  }
+
+  /** The match's scene, with what the server says that its marriages are worth. */
+  get #scene() {
+    const { ready, game, scene } = this.match;
+    const seen = ready ? this.#lookUp(this.#deals, game.view.deal, () => this.match.viewAfter()) : null;
+    return { ...scene, marriage_points: seen?.marriage_points };
   }
 
   #motive() {
@@ -158,11 +167,11 @@ export class Table {
   }
 
   /**
-   * Something that the table can do without: null until it has come.
+   * Something that the table can do without: null until it has come. If it does not, the next drawing asks again.
    * @template Key, Value
    * @param {Map<Key, Value | null>} known
    * @param {Key} key
-   * @param {() => Promise<Value | null>} ask
+   * @param {() => Promise<Value>} ask
    */
   #lookUp(known, key, ask) {
     if (!known.has(key)) {
@@ -170,6 +179,7 @@ export class Table {
       void ask()
         .catch(doWithout)
         .then((value) => {
+          if (!value) return void known.delete(key);
           known.set(key, value);
           // A redraw in the middle of a turn would cut its flights short.
           if (!this.match.busy) this.draw();
@@ -196,7 +206,7 @@ export class Table {
       case "hint":
         return this.#hint();
       case "figures":
-        return this.#turn.advice && showFigures(this.#turn.advice);
+        return this.#turn.advice && showFigures({ ...this.#turn.advice, view: this.#scene });
       case "undo":
         return this.match.undo();
       case "last-trick":

@@ -2,6 +2,8 @@
 
 /** @import { Action, Card, Rank, Suit } from "./types.js" */
 
+export const PACK_SIZE = 20;
+
 /** @param {Card} card */
 export const rankOf = (card) => /** @type {Rank} */ (card[0]);
 

@@ -1,5 +1,7 @@
 // A request is repeated, under one idempotency key, until the server answers it.
 
+/** @import { Cause } from "./types.js" */
+
 /** @typedef {"slow" | "thinking" | "offline" | "busy"} Delay */
 
 /**
@@ -35,10 +37,11 @@ export function requestFor(given) {
 
 /** A refusal by the server, or with the code `abandoned` a request that the page gave up. */
 export class Problem extends Error {
-  /** @param {string} code @param {string} detail */
-  constructor(code, detail) {
+  /** @param {string} code @param {string} detail @param {Cause} [cause] */
+  constructor(code, detail, cause) {
     super(detail);
     this.code = code;
+    this.cause = cause;
   }
 }
 
@@ -132,7 +135,7 @@ export async function request(method, path, given = {}) {
     const { response, json } = answer;
     if (response.ok) return json;
     if (response.status === 401 && !aside && (await player.askForKey())) continue;
-    throw new Problem(String(json?.code), String(json?.detail ?? `HTTP ${response.status}`));
+    throw new Problem(String(json?.code), String(json?.detail ?? `HTTP ${response.status}`), json?.cause);
   }
   throw new Problem("abandoned", "");
 }

@@ -94,7 +94,8 @@
  * @typedef {"you" | "opponent"} Party
  * @typedef {Record<Party, number>} ByParty
  * @typedef {{ winner: Party, game_points: number, points: ByParty }} SeenResult
- * @typedef {{ code: string, detail: string }} PositionWarning
+ * @typedef {{ code: string, facts: Record<string, string> }} Cause
+ * @typedef {{ code: string, detail: string, cause: Cause }} PositionWarning
  */
 
 /**
@@ -105,6 +106,7 @@
  * @property {number} face_down
  * @property {Card | null} led
  * @property {Party | null} turn
+ * @property {Record<string, number>} marriage_points By suit.
  * @property {Party | null} closed_by
  * @property {number | null} stake
  * @property {ByParty} points

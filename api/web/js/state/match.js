@@ -20,7 +20,7 @@ import { saveBookmark } from "./storage.js";
  * @property {{ stake: number, points: BySide } | null} close The latest close, with the points at that moment.
  * @property {number | null} call The value of the marriage, if the deal ended on calling one.
  *
- * @typedef {DealResult & Course} Ending
+ * @typedef {DealResult & Course & { playedOut: boolean }} Ending
  */
 
 /** Refusals that mean the game has moved on somewhere else. */
@@ -108,12 +108,12 @@ export class Match {
     return hint.version === this.game.version && this.ready ? { ...hint, view: this.game.view } : null;
   }
 
-  /** What a close would play for now, as the server says of the deal with that close in it. */
-  async stakeOfClosing() {
+  /** How the server sees the deal after these further actions. @param {Action[]} further */
+  viewAfter(...further) {
     const { view, rules } = this.game;
-    const actions = [...view.moves.map(({ action }) => action), "close"];
+    const actions = [...view.moves.map(({ action }) => action), ...further];
     const play = { face_up: view.dealt_face_up, seat: view.leader === "you" ? 0 : 1, actions, hand: view.hand };
-    return (await api.view({ play, rules }, { aside: true })).stake;
+    return api.view({ play, rules }, { aside: true });
   }
 
   /** Goes on from a deal's end. */
@@ -193,7 +193,8 @@ export class Match {
   #apply(event) {
     this.scene = after(this.scene, event);
     if (event.type === "closed") this.#course.close = { stake: event.stake, points: this.scene.points };
-    if (event.type === "deal_ended") this.ending = { ...event, ...this.#course };
+    if (event.type === "deal_ended")
+      this.ending = { ...event, ...this.#course, playedOut: this.scene.hand.length === 0 };
     this.#course.call = event.type === "married" ? event.value : null;
   }
 

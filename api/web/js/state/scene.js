@@ -1,11 +1,14 @@
 // What lies on the table at one moment. Events move the cards; nothing here judges a move.
 
+import { PACK_SIZE } from "../server/notation.js";
+
 /** @import { BySide, Card, Game, GameEvent, Party, SeenView, Side, View } from "../server/types.js" */
 
 /**
  * @typedef {object} Moment
  * @property {{ by: Side, card: Card }[]} trick The cards in the middle.
  * @property {BySide} score
+ * @property {Record<string, number>} [marriage_points] By suit, once the server has said.
  * @property {number} version The turn that it belongs to.
  * @property {Scene | null} before The scene at the player's previous decision, for an undo.
  *
@@ -69,7 +72,8 @@ function changes(scene, event) {
   switch (event.type) {
     case "deal_started": {
       const { deal, hand, trump, face_up } = event;
-      const dealt = { deal, hand, trump, face_up, face_down: 9, computer_cards: hand.length, known: [] };
+      const face_down = PACK_SIZE - 2 * hand.length - 1;
+      const dealt = { deal, hand, trump, face_up, face_down, computer_cards: hand.length, known: [] };
       return { ...dealt, trick: [], tricks: [], closed_by: null, stake: null, points: NOTHING, pending: NOTHING };
     }
     case "exchanged":

@@ -1,11 +1,12 @@
 // Puts the coach's codes and figures into sentences. Their cards are marked.
 
-import { capital, decimal, marked, moveName, percent, phrase, suitName, words } from "./language.js";
+import { capital, decimal, filled, marked, moveName, percent, phrase, suitName, words } from "./language.js";
 
 /** @import { Action, Advice, Explanation, Review, Verdict } from "../server/types.js" */
 /** @import { Sequel } from "../state/frames.js" */
 
-/** @typedef {Advice & { view: { face_up: string | null, closed_by: string | null } }} Counsel Advice, with where it was given. */
+/** @typedef {{ face_up: string | null, closed_by: string | null, marriage_points?: Record<string, number> }} Place */
+/** @typedef {Advice & { view: Place }} Counsel Advice, with where it was given. */
 /** @typedef {{ head?: string, text: string, grade?: string }} Remark */
 
 /** No move stands out. */
@@ -38,7 +39,7 @@ function inCases(cases) {
 /**
  * A reason in the player's language. For a code or a shape of a later release, it is the server's own sentence.
  * @param {Explanation} reason
- * @param {Counsel["view"]} [view] Some chances are counted only while there is a talon to draw from.
+ * @param {Place} [view] Some chances are counted only while there is a talon to draw from.
  */
 export function explain(reason, view) {
   const { code, better, worse, card, taker, suit, points, game_points, chances, amounts, likely_amounts } = reason;
@@ -62,12 +63,8 @@ export function explain(reason, view) {
     if (amount !== undefined) parts[`points${side}`] = decimal(amount, "auto", 1);
     if (likely !== undefined) parts[`likely${side}`] = decimal(likely, "exceptZero");
   }
-  const template = phrase(coach.reasons, code);
-  const names = [...(template?.matchAll(/\{(\w+)\}/g) ?? [])].map(([, name = ""]) => name);
-  if (!template || names.some((name) => (parts[name] ?? null) === null)) return reason.text;
-  const sentence = template.replace(/\{(\w+)\}/g, (_, name, at) =>
-    at === 0 || template.endsWith(". ", at) ? capital(String(parts[name])) : String(parts[name]),
-  );
+  const sentence = filled(phrase(coach.reasons, code), parts);
+  if (!sentence) return reason.text;
   return taker ? `${sentence} ${coach.taker(marked(taker))}` : sentence;
 }
 
@@ -125,7 +122,7 @@ export function judge(decision) {
   const cost =
     loss >= 0.005 || match_loss === null ? verdicts.cost(decimal(loss)) : verdicts.matchCost(percent(match_loss));
   return {
-    head: verdicts.worse(name, verdicts.severities[severity], better),
+    head: `${verdicts.worse(name, verdicts.severities[severity])} ${verdicts.better(better)}`,
     text: `${cost} ${explain(reason, view)}`,
     grade,
   };

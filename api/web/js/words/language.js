@@ -43,6 +43,19 @@ export function moveName(action) {
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/**
+ * A template with its parts in place of the names in braces. Undefined if it, or one of its parts, is missing.
+ * @param {string | undefined} template
+ * @param {Record<string, string | number | null | undefined>} parts
+ */
+export function filled(template, parts) {
+  const names = [...(template?.matchAll(/\{(\w+)\}/g) ?? [])].map(([, name = ""]) => name);
+  if (!template || names.some((name) => (parts[name] ?? null) === null)) return undefined;
+  return template.replace(/\{(\w+)\}/g, (_, name, at) =>
+    at === 0 || template.endsWith(". ", at) ? capital(String(parts[name])) : String(parts[name]),
+  );
+}
+
 /** @param {Game["rules"]} rules */
 export function rulesName(rules) {
   return (typeof rules === "string" && words().choices.rules[rules]?.[0]) || words().customRules;

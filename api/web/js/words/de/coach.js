@@ -19,7 +19,8 @@ export const coach = {
     best: (move) => `${move} war der beste Zug.`,
     good: (move) => `${move} war ein guter Zug.`,
     slight: (better) => `${better} hätte höchstens wenig mehr gebracht.`,
-    worse: (move, severity, better) => `${move} war ${severity}. Besser: ${better}.`,
+    worse: (move, severity) => `${move} war ${severity}.`,
+    better: (move) => `Besser: ${move}.`,
     cost: (loss) => `Das kostete im Schnitt ${loss} Punkte.`,
     matchCost: (loss) => `Das kostete ${loss} Chance auf das Bummerl.`,
   },
@@ -37,7 +38,7 @@ export const coach = {
     unless: (result, cards, odds, other) =>
       `${result}, außer im Talon liegt ${eineVon(cards)}, also ${odds}; andernfalls ${other?.replace(" ", " man ")}`,
     onlyIf: (result, cards, odds, other) =>
-      `${result} nur, wenn im Talon ${eineVon(cards)} liegt, also ${odds}; andernfalls ${other?.replace(" ", " man ")}`,
+      `${result}, wenn im Talon ${eineVon(cards)} liegt, also nur ${odds}; andernfalls ${other?.replace(" ", " man ")}`,
     each: (result, cards) => `${result}, wenn im Talon ${eineVon(cards)} liegt`,
   },
   reasons: {

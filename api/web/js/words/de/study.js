@@ -43,11 +43,11 @@ export const study = {
   },
   puzzle: {
     title: "Rätsel",
-    task: "Du bist dran. Ein Zug ist besser als alle anderen.",
+    task: "Finde den einen besten Zug.",
     next: "Weiter",
     history: "Bisherige Stiche",
     unseen: (cards) => `Noch im Spiel: ${cards}`,
-    takenBy: (side) => `Stich: ${side}`,
+    columns: ["Ausspiel", "Zugabe", "Stich"],
   },
   report: {
     grade: (level) => `Dein Spiel glich am ehesten: ${level}`,
@@ -59,15 +59,14 @@ export const study = {
     about:
       "Alles in Punkten. Glück ist, was die Karten gaben, Können der Rest des Ergebnisses. Die Fehlerquote ist, was du je freier Entscheidung verschenkt hast.",
     estimated: "In diesem Bummerl ist das Glück geschätzt.",
-    counts: (choices, inaccuracies, mistakes, blunders) =>
-      `Entscheidungen: ${choices} · Ungenau: ${inaccuracies} · Fehler: ${mistakes} · Grobe Fehler: ${blunders}`,
-    course: "Deine Chance auf das Bummerl",
+    counts: { choices: "Entscheidungen", inaccuracy: "Ungenau", mistake: "Fehler", blunder: "Grobe Fehler" },
+    course: "Deine Chance aufs Bummerl, Spiel für Spiel",
     worst: "Die teuersten Entscheidungen",
     flawless: "Der Trainer hat keinen Fehler gefunden.",
     trick: (number) => `Stich ${number}`,
-    cost: (loss) => `Chance aufs Bummerl −${loss}`,
+    cost: (loss) => `Siegchance −${loss}`,
     show: "Zeigen",
-    deals: "Spiel für Spiel",
+    deals: "Die Spiele",
   },
   matches: {
     tally: "Gewonnene Bummerl",
@@ -107,20 +106,19 @@ export const study = {
   board: {
     needs: { you: "Dir fehlen", opponent: "Ihm fehlen" },
     prompts: {
-      faceUp: "Welche Karte wurde aufgeschlagen?",
-      hand: (count) => `Welche Karten hast du bekommen? Noch ${count}.`,
+      faceUp: "Was wurde aufgeschlagen?",
+      hand: (count) => `Was hast du bekommen? Noch ${count}.`,
       leader: "Wer hat zuerst ausgespielt?",
       lead: { you: "Was spielst du aus?", opponent: "Was spielt der Gegner aus?" },
       answer: { you: "Was gibst du zu?", opponent: "Was gibt der Gegner zu?" },
-      draw: "Welche Karte hast du abgehoben?",
+      draw: "Was hast du abgehoben?",
       position: "Eine Stellung, du bist am Zug.",
-      mend: "Verbessere den Text, oder nimm den letzten Schritt zurück.",
+      mend: "Korrigiere den Text oder geh zurück.",
       over: {
         you: (count) => `Du hast ${punkte(count)} gewonnen.`,
         opponent: (count) => `Der Gegner hat ${punkte(count)} gewonnen.`,
       },
     },
-    badLine: (line) => `Zeile ${line} kann nicht stimmen.`,
     badText: "Das lässt sich nicht als Spiel lesen.",
     warning: "Prüfe die Stellung.",
     warnings: {

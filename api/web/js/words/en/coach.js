@@ -29,7 +29,9 @@ export const coach = {
     /** @type {Sentence} */
     slight: (better) => `At most a little was to be gained by ${better}.`,
     /** @type {Sentence} */
-    worse: (move, severity, better) => `${move} was ${severity}. Better: ${better}.`,
+    worse: (move, severity) => `${move} was ${severity}.`,
+    /** @type {Sentence} */
+    better: (move) => `Better: ${move}.`,
     /** @type {Sentence} */
     cost: (loss) => `It gave away ${loss} game points on average.`,
     /** @type {Sentence} */
@@ -68,7 +70,7 @@ export const coach = {
       `${result} unless the talon hides ${oneOf(cards)}, so ${odds}, and otherwise ${other}`,
     /** @type {Sentence} */
     onlyIf: (result, cards, odds, other) =>
-      `${result} only if the talon hides ${oneOf(cards)}, so ${odds}, and otherwise ${other}`,
+      `${result} if the talon hides ${oneOf(cards)}, so only ${odds}, and otherwise ${other}`,
     /** @type {Sentence} */
     each: (result, cards) => `${result} if the talon hides ${oneOf(cards)}`,
   },

@@ -18,7 +18,7 @@ export const study = {
     value: "Game points",
     sure: "Sure game points",
     likely: "Likely game points",
-    holdings: "What the other side probably holds",
+    holdings: "The opponent’s likely cards",
     about: "Game points are what the move wins or loses on average.",
     exact: "The end of the deal is worked out exactly.",
     /** @type {Named} */
@@ -45,13 +45,12 @@ export const study = {
   },
   puzzle: {
     title: "Puzzle",
-    task: "Your move. One is better than all the others.",
+    task: "Find the one best move.",
     next: "Next",
     history: "Tricks so far",
     /** @type {Named} */
     unseen: (cards) => `Still out: ${cards}`,
-    /** @type {Named} */
-    takenBy: (side) => `Taken by: ${side}`,
+    columns: ["Lead", "Answer", "Taken by"],
   },
   report: {
     /** @type {Named} */
@@ -64,10 +63,8 @@ export const study = {
     about:
       "All are in game points. Luck is what the cards gave, and skill the rest of the result. The error rate is what you gave away at each free choice.",
     estimated: "In this match luck is an estimate.",
-    /** @type {(...counts: number[]) => string} */
-    counts: (choices, inaccuracies, mistakes, blunders) =>
-      `Choices: ${choices} · Inaccuracies: ${inaccuracies} · Mistakes: ${mistakes} · Blunders: ${blunders}`,
-    course: "Your chance of winning the match",
+    counts: { choices: "Choices", inaccuracy: "Inaccuracies", mistake: "Mistakes", blunder: "Blunders" },
+    course: "Your match chance, deal by deal",
     worst: "The costliest decisions",
     flawless: "The coach found no mistake.",
     /** @type {Counted} */
@@ -75,7 +72,7 @@ export const study = {
     /** @type {Named} */
     cost: (loss) => `match chance −${loss}`,
     show: "Show",
-    deals: "Deal by deal",
+    deals: "The deals",
   },
   matches: {
     tally: "Matches won",
@@ -124,15 +121,13 @@ export const study = {
       answer: { you: "What do you answer?", opponent: "What does the opponent answer?" },
       draw: "Which card did you draw?",
       position: "A position, with you to move.",
-      mend: "Mend the text, or take the last step back.",
+      mend: "Correct the text, or take a step back.",
       /** @type {Record<"you" | "opponent", Counted>} */
       over: {
         you: (count) => `You won ${gamePoints(count)}.`,
         opponent: (count) => `The opponent won ${gamePoints(count)}.`,
       },
     },
-    /** @type {Named} */
-    badLine: (line) => `Line ${line} cannot be right.`,
     badText: "This cannot be read as a deal.",
     warning: "Check the position.",
     warnings: {

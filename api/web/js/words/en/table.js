@@ -38,7 +38,7 @@ export const table = {
     dailyPuzzle: "Puzzle of the day",
     aboutDailyPuzzle: "One position, one best move. The same for everybody today.",
     morePuzzles: "More puzzles",
-    aboutMorePuzzles: "Closes, ducks and endplays from real deals, as many as you like.",
+    aboutMorePuzzles: "Closes, ducks and endplays, each explained, as many as you like.",
     board: "Analysis board",
     aboutBoard: "Enter a deal from a real table, and get advice or a review.",
     advise: "Advice",
@@ -73,9 +73,9 @@ export const table = {
     },
     pack: { french: ["French"], german: ["Double German"] },
     pace: { slow: ["Leisurely"], normal: ["Normal"], fast: ["Brisk"] },
-    totals: { shown: ["Shown"], hidden: ["I count myself", "The points are shown when the deal ends."] },
-    tricks: { last: ["The last"], own: ["Also all mine"] },
-    notes: { once: ["The first time"], always: ["Every match"], never: ["Never"] },
+    totals: { shown: ["Shown"], hidden: ["Hidden", "You keep count. The points are shown when the deal ends."] },
+    tricks: { last: ["The last"], own: ["Also my own"] },
+    notes: { once: ["Once"], always: ["Every match"], never: ["Never"] },
   },
   /** `indices` stand in the corners, from the ace down. */
   packs: {
@@ -108,7 +108,7 @@ export const table = {
   /** @type {(side: string, count: number, shown: string) => string} */
   holds: (side, count, shown) => `${side}: ${count} in hand${shown && `, among them ${shown}`}`,
   /** @type {Counted} */
-  stake: (count) => `for ${gamePoints(count)}`,
+  stake: (count) => `Stake: ${count}`,
   /** @type {Named} */
   offerKing: (card) => `Under these rules the king leads a marriage. Call it, or lead the ${card} without it?`,
   talon: {
@@ -121,11 +121,11 @@ export const table = {
     /** @type {Record<"you" | "computer" | "opponent", Counted>} */
     closed: {
       you: (stake) => `Closed by you. Stake:\u00a0${stake}`,
-      computer: (stake) => `Closed by the computer. Stake:\u00a0${stake}`,
-      opponent: (stake) => `Closed by the opponent. Stake:\u00a0${stake}`,
+      computer: (stake) => `Computer closed. Stake:\u00a0${stake}`,
+      opponent: (stake) => `Opponent closed. Stake:\u00a0${stake}`,
     },
   },
-  marry: "Marry",
+  marry: "Call",
   exchange: "Exchange",
   close: "Close",
   leadOnly: "Lead without calling",
@@ -262,6 +262,7 @@ export const table = {
     internal_error: "Something went wrong in the server. Nothing is lost: try again.",
     bad_request: "The server could not read the request.",
     invalid_request: "The server could not use the request.",
+    nested_too_deeply: "That is nested too deeply for a deal.",
     invalid_position: "That deal cannot have been played.",
   },
   /** @type {Named} */

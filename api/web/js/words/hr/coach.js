@@ -19,7 +19,8 @@ export const coach = {
     best: (move) => `${move} je najbolji potez.`,
     good: (move) => `${move} je dobar potez.`,
     slight: (better) => `Tek malo više može donijeti ${better}.`,
-    worse: (move, severity, better) => `${move} je ${severity}. Bolje: ${better}.`,
+    worse: (move, severity) => `${move} je ${severity}.`,
+    better: (move) => `Bolje: ${move}.`,
     cost: (loss) => `To u prosjeku stoji ${loss} poena.`,
     matchCost: (loss) => `To stoji ${loss} izgleda za igru.`,
   },
@@ -40,7 +41,7 @@ export const coach = {
     unless: (result, cards, odds, other) =>
       `${result} osim ako je u talonu ${jednaOd(cards)}, dakle ${odds}, a inače ${other}`,
     onlyIf: (result, cards, odds, other) =>
-      `${result} samo ako je u talonu ${jednaOd(cards)}, dakle ${odds}, a inače ${other}`,
+      `${result} ako je u talonu ${jednaOd(cards)}, dakle samo ${odds}, a inače ${other}`,
     each: (result, cards) => `${result} ako je u talonu ${jednaOd(cards)}`,
   },
   reasons: {

@@ -39,11 +39,11 @@ export const study = {
   },
   puzzle: {
     title: "Zadatak",
-    task: "Ti si na redu. Jedan je potez bolji od svih ostalih.",
+    task: "Pronađi jedini najbolji potez.",
     next: "Dalje",
     history: "Dosadašnji štihovi",
     unseen: (cards) => `Još u igri: ${cards}`,
-    takenBy: (side) => `Štih: ${side}`,
+    columns: ["Otvaranje", "Odgovor", "Nosi"],
   },
   report: {
     grade: (level) => `Tvoja je igra najsličnija razini: ${level}`,
@@ -55,15 +55,14 @@ export const study = {
     about:
       "Sve je u poenima. Sreća je ono što su dale karte, a vještina ostatak rezultata. Stopa pogreške je gubitak po slobodnoj odluci.",
     estimated: "U ovoj je igri sreća procijenjena.",
-    counts: (choices, inaccuracies, mistakes, blunders) =>
-      `Odluke: ${choices} · Nepreciznosti: ${inaccuracies} · Pogreške: ${mistakes} · Grube pogreške: ${blunders}`,
-    course: "Tvoji izgledi za pobjedu u igri",
+    counts: { choices: "Odluke", inaccuracy: "Nepreciznosti", mistake: "Pogreške", blunder: "Grube pogreške" },
+    course: "Izgledi za igru, rundu po rundu",
     worst: "Najskuplje odluke",
     flawless: "Trener nije našao nijednu pogrešku.",
     trick: (number) => `${number}. štih`,
     cost: (loss) => `izgledi za igru −${loss}`,
     show: "Pokaži",
-    deals: "Rundu po rundu",
+    deals: "Runde",
   },
   matches: {
     tally: "Dobivene igre",
@@ -110,10 +109,9 @@ export const study = {
       answer: { you: "Čime odgovaraš?", opponent: "Čime protivnik odgovara?" },
       draw: "Koju kartu vučeš?",
       position: "Pozicija u kojoj si ti na redu.",
-      mend: "Ispravi tekst ili poništi zadnji korak.",
+      mend: "Ispravi tekst ili poništi korak.",
       over: { you: (count) => `Dobivaš ${poeni(count)}.`, opponent: (count) => `Protivnik dobiva ${poeni(count)}.` },
     },
-    badLine: (line) => `${line}. redak ne može biti točan.`,
     badText: "To se ne može pročitati kao runda.",
     warning: "Provjeri poziciju.",
     warnings: {
