@@ -84,7 +84,7 @@ impl Table {
         unmet.fold(CardSet::EMPTY, |not_held, (cards, _)| not_held | cards)
     }
 
-    fn marriage_leads(&self) -> CardSet {
+    pub(crate) fn marriage_leads(&self) -> CardSet {
         if self.rules.queen_leads_marriage { CardSet::ALL } else { CardSet::of_rank(Rank::King) }
     }
 

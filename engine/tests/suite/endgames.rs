@@ -6,7 +6,7 @@ use std::io::Write;
 use schnapps_engine::*;
 use serde::Deserialize;
 
-use crate::brute_force::worth;
+use crate::brute_force::{minimax, worth};
 use crate::support::*;
 
 #[derive(Deserialize)]
@@ -32,8 +32,8 @@ fn assert_solved(Problem { id, position, best, value }: Problem, rules: Rules) {
 /// The problem in a position, if brute force finds that one action alone is best.
 fn problem(position: Setup, rules: Rules) -> Option<Problem> {
     let (view, seen) = (position.clone().into_view(rules).unwrap(), &mut HashMap::new());
-    let mut values: Vec<_> =
-        view.legal_actions().iter().map(|action| (worth(&view, action, seen).guaranteed, action)).collect();
+    let guaranteed = |action| (worth(&view, action, &mut |position| minimax(position, seen)).guaranteed, action);
+    let mut values: Vec<_> = view.legal_actions().iter().map(guaranteed).collect();
     values.sort_by(|a, b| b.0.total_cmp(&a.0));
     let (value, best) = values[0];
     (values.get(1)?.0 < value).then(|| Problem {

@@ -68,17 +68,20 @@ fn a_hopeless_close_saves_a_game_point_where_it_pays_only_the_stake() {
     assert_eq!(value_of_closing(Rules::AUSTRIAN), Some((Action::CLOSE, -2)));
 }
 
+/// The tests above vouch for the open-card values, which plain minimax would take too long for.
 #[test]
 fn an_exact_value_is_that_of_the_best_of_all_strategies() {
-    let (mut checked, mut below_open_cards) = (0, 0);
-    for deal in random_deals(200).take(600).step_by(8).flatten().filter(|deal| deal.table().face_down() == 1) {
-        let (view, seen) = (deal.view(deal.table().turn()), &mut HashMap::new());
+    let (mut checked, mut below_open_cards, mut solver) = (0, 0, Solver::new());
+    let mut open_cards =
+        |position: Position| solver.solve(&position) * if position.table().turn() == Seat::First { 1 } else { -1 };
+    for deal in random_deals(200).take(600).flatten().filter(|deal| deal.table().face_down() == 1) {
+        let view = deal.view(deal.table().turn());
         for entry in analyse(&view, Effort::default()) {
-            let Worth { guaranteed, with_open_cards } = worth(&view, entry.action, seen);
+            let Worth { guaranteed, with_open_cards } = worth(&view, entry.action, &mut open_cards);
             assert!(entry.exact && (entry.value - guaranteed).abs() < 1e-9, "{entry:?}, not {guaranteed}, in {view:?}");
             below_open_cards += usize::from(entry.value < with_open_cards - 1e-9);
             checked += 1;
         }
     }
-    assert!(checked > 150 && below_open_cards > 0, "{checked} values, {below_open_cards} below the open-card mean");
+    assert!(checked > 1000 && below_open_cards > 0, "{checked} values, {below_open_cards} below the open-card mean");
 }

@@ -84,9 +84,14 @@ impl Worlds {
         weight: impl FnMut(CardSet) -> f32,
     ) -> Option<Action> {
         let mut solver = Solver::new();
-        let (open, mut options) = (self.with_open_cards(&mut solver), Vec::new());
+        let (open, mut options) = (self.with_open_cards(&mut solver), Vec::<(_, Vec<_>)>::new());
         for action in actions {
-            let strategies = self.after(action).strategies(&mut solver);
+            let after = self.after(action);
+            let mut earlier = options.iter().flat_map(|(_, strategies)| strategies);
+            if earlier.any(|results| !after.may_improve_on(results, &open, &mut solver)) {
+                continue;
+            }
+            let strategies = after.strategies(&mut solver);
             if strategies == [open] {
                 return Some(action);
             }
@@ -124,8 +129,13 @@ impl Worlds {
 
     /// The results if the mover saw all cards. No strategy does better.
     fn with_open_cards(&self, solver: &mut Solver) -> Results {
-        // With one card face down the hands tell the world, so all worlds can share the solver's table.
-        self.positions.map(|position| position.map_or(BEST[0], |position| solver.value(&position, self.mover)))
+        self.positions.map(|position| position.map_or(BEST[0], |position| solver.value_for(&position, self.mover)))
+    }
+
+    /// Whether the mover, seeing all cards, would beat these results in some world. Nothing beats `most`.
+    fn may_improve_on(&self, results: &Results, most: &Results, solver: &mut Solver) -> bool {
+        let mut improvable = self.iter().filter(|&(slot, _)| results[slot] < most[slot]);
+        improvable.any(|(slot, position)| solver.exceeds(position, self.mover, results[slot]))
     }
 
     /// Drops the worlds that all of these results lose. A close is won or lost, so nothing more can

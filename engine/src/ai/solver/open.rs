@@ -4,7 +4,7 @@ use super::ordering::ordered;
 use super::transpositions::TranspositionTable;
 use super::{Goal, strict};
 use crate::cards::{Action, ActionSet, Seat};
-use crate::rules::Position;
+use crate::rules::{HAND_SIZE, Position};
 
 /// Finds the game points of best play when both players see all cards, the talon's order too.
 #[derive(Default)]
@@ -45,13 +45,13 @@ impl Solver {
     }
 
     /// The same, reusing what was learnt: the position must come from the same cards as those before.
-    pub(super) fn value(&mut self, position: &Position, seat: Seat) -> i8 {
+    fn value(&mut self, position: &Position, seat: Seat) -> i8 {
         if let Some(closing) = position.table.closing {
             let winner = self.winner(position);
             return position.table.closed_for(closing, winner) as i8 * if winner == seat { 1 } else { -1 };
         }
-        if position.table.talon_is_open() {
-            self.transpositions.prepare(position.table.face_down);
+        if position.table.face_down > 1 {
+            self.transpositions.prepare();
         }
         let mut reaches = |seat, game_points| self.reaches(position, Goal { seat, game_points });
         // Goals of 2 come first, as those searches stop at 33 points.
@@ -61,6 +61,14 @@ impl Solver {
             }
         }
         if reaches(seat, 1) { 1 } else { -1 }
+    }
+
+    /// Whether the value for `seat` is above this one, by a single search.
+    pub(super) fn exceeds(&mut self, position: &Position, seat: Seat, value: i8) -> bool {
+        match value {
+            -1.. => self.reaches(position, Goal { seat, game_points: value.max(0) as u8 + 1 }),
+            _ => !self.reaches(position, Goal { seat: seat.other(), game_points: value.unsigned_abs() }),
+        }
     }
 
     /// Who wins, whatever the game points.
@@ -80,16 +88,7 @@ impl Solver {
     }
 
     fn lead(&mut self, position: &Position, goal: Goal) -> bool {
-        let table = &position.table;
-        if let Some(closing) = table.closing
-            && !strict::can_make_66(position, closing.by)
-        {
-            return closing.by != goal.seat;
-        }
-        if !table.talon_is_open() && strict::cashes_out(position) {
-            return table.turn == goal.seat;
-        }
-        if table.hand_size == 1 || self.transpositions.is_unused() {
+        if self.transpositions.is_unused() || position.table.hand_size < HAND_SIZE {
             return self.search(position, goal);
         }
         let probe = self.transpositions.probe(position, goal);
@@ -101,7 +100,13 @@ impl Solver {
     }
 
     fn search(&mut self, position: &Position, goal: Goal) -> bool {
-        let wanted = position.table.turn == goal.seat;
+        let table = &position.table;
+        if !table.talon_is_open() && (table.led.is_some() || table.has_trick[table.turn]) {
+            let (reached, nodes) = strict::reaches(position, goal);
+            self.nodes += nodes;
+            return reached;
+        }
+        let wanted = table.turn == goal.seat;
         let mut actions = position.legal_actions();
         if !(wanted && goal.points_can_hurt(&position.table)) {
             actions = actions.without_silent_marriages();

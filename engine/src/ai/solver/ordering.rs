@@ -3,7 +3,6 @@
 
 use std::array;
 
-use super::strict::sure_winners;
 use crate::cards::{Action, ActionKind, ActionSet, Card, CardSet, Rank};
 use crate::rules::{Position, WINNING_POINTS};
 
@@ -14,17 +13,10 @@ const DECISIVE: i32 = 5000;
 /// The actions, most promising first.
 #[inline]
 pub(super) fn ordered(position: &Position, actions: ActionSet) -> impl Iterator<Item = Action> + use<> {
-    if actions.bits().is_power_of_two() {
-        sorted(actions, |_| 0)
-    } else if position.table.talon_is_open() {
-        let draws = Draws::of(position);
-        sorted(actions, |action| open_score(position, action, &draws))
-    } else {
-        let winners = sure_winners(position, position.table.turn);
-        sorted(actions, |action| strict_score(position, action, winners))
-    }
-    .into_iter()
-    .map_while(|key| Action::from_index(key as usize & 31))
+    let draws = Draws::of(position);
+    sorted(actions, |action| score_of(position, action, &draws))
+        .into_iter()
+        .map_while(|key| Action::from_index(key as usize & 31))
 }
 
 /// Scores over action indices, highest first. The unused places hold no action's index.
@@ -70,7 +62,7 @@ fn worth(position: &Position, hand: CardSet, card: Card) -> i32 {
     marriage + if card.suit() == table.trump { 90 + 9 * points + exchange } else { 6 * points }
 }
 
-fn open_score(position: &Position, action: Action, draws: &Draws) -> i32 {
+fn score_of(position: &Position, action: Action, draws: &Draws) -> i32 {
     let table = &position.table;
     let card = match action.kind() {
         ActionKind::Exchange => return 2000,
@@ -105,21 +97,5 @@ fn open_score(position: &Position, action: Action, draws: &Draws) -> i32 {
             let taken = |taker: Card| lose(taker.points()) + worth(position, theirs, taker);
             (table.beating(card) & theirs).iter().map(taken).fold(win(Rank::Jack.points()), i32::min)
         }
-    }
-}
-
-fn strict_score(position: &Position, action: Action, winners: CardSet) -> i32 {
-    let table = &position.table;
-    let ActionKind::Play(card) = action.kind() else { return 100 };
-    let theirs = position.hand(table.turn.other());
-    let (points, trump) = (i32::from(card.points()), i32::from(card.suit() == table.trump));
-    let void = i32::from((theirs & CardSet::of_suit(card.suit())).is_empty());
-    match table.led {
-        Some(led) if table.beating(led).contains(card) => {
-            40 * i32::from(theirs.outranked().contains(card)) - 4 * points
-        }
-        Some(_) => -points,
-        None if winners.contains(card) => 100 + 10 * trump + 2 * points - 40 * void,
-        None => 20 * void - 30 * trump - 4 * points,
     }
 }

@@ -7,8 +7,6 @@ use super::Goal;
 use crate::rules::Position;
 
 const SLOT_BITS: u32 = 14;
-/// With one card face down, clearing the full table would take longer than many a search.
-const ENDGAME_SLOT_BITS: u32 = 10;
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
@@ -43,10 +41,9 @@ impl TranspositionTable {
         }
     }
 
-    /// Makes room for a search with this many cards face down. Entries hold their keys, so growing does no harm.
-    pub fn prepare(&mut self, face_down: u8) {
-        let slots = 1 << if face_down > 1 { SLOT_BITS } else { ENDGAME_SLOT_BITS };
-        self.entries.resize(self.entries.len().max(slots), Entry::default());
+    /// Makes room for a search.
+    pub fn prepare(&mut self) {
+        self.entries.resize(1 << SLOT_BITS, Entry::default());
     }
 
     /// Whether no table has been needed yet. Small problems are solved sooner than one is cleared.
@@ -79,7 +76,7 @@ impl TranspositionTable {
         let own_total = if goal.points_can_hurt(table) { u32::from(points[0]) + 1 } else { 0 };
         let generation = self.generation << 8 | own_total;
         let hash = (key ^ u64::from(own_total) << 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let slot = (hash >> (64 - SLOT_BITS)) as usize & (self.entries.len() - 1);
+        let slot = (hash >> (64 - SLOT_BITS)) as usize;
         let mut entry = self.entries[slot];
         if (entry.key, entry.generation) != (key, generation) {
             entry = Entry { key, generation, reached: [u8::MAX, 0], missed: [0, u8::MAX] };
