@@ -1,4 +1,4 @@
-//! The inner loops in AVX2.
+//! The inner loops in AVX2, with or without VNNI's dot products.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -12,12 +12,30 @@ const PART: usize = 6 * 32;
 
 #[target_feature(enable = "avx2")]
 pub(super) fn forward(network: &Network, inputs: &[u16]) -> [f32; BLOCK] {
-    network.forward_with(inputs, |rows, inputs| first_layer(rows, inputs), |tiles, inputs| dot_block(tiles, inputs))
+    let add_products = |sums, four, weights| {
+        // Inputs are at most 127, so the sums of pairs cannot saturate.
+        let pairs = _mm256_maddubs_epi16(_mm256_set1_epi32(four), weights);
+        _mm256_add_epi32(sums, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)))
+    };
+    network.forward_with(inputs, |rows, on| first_layer(rows, on), |tiles, fours| dot_block(tiles, fours, add_products))
+}
+
+#[target_feature(enable = "avx2,avxvnni")]
+pub(super) fn forward_vnni(network: &Network, inputs: &[u16]) -> [f32; BLOCK] {
+    let add_products = |sums, four, weights| _mm256_dpbusd_avx_epi32(sums, _mm256_set1_epi32(four), weights);
+    network.forward_with(inputs, |rows, on| first_layer(rows, on), |tiles, fours| dot_block(tiles, fours, add_products))
+}
+
+/// The same instruction in the older encoding, which is the only one that many servers have.
+#[target_feature(enable = "avx2,avx512vnni,avx512vl")]
+pub(super) fn forward_vnni_512(network: &Network, inputs: &[u16]) -> [f32; BLOCK] {
+    let add_products = |sums, four, weights| _mm256_dpbusd_epi32(sums, _mm256_set1_epi32(four), weights);
+    network.forward_with(inputs, |rows, on| first_layer(rows, on), |tiles, fours| dot_block(tiles, fours, add_products))
 }
 
 /// Adds pairs of bytes as 16-bit numbers, and their high bytes apart. That gives both sums with no widening.
 #[target_feature(enable = "avx2")]
-pub(super) fn first_layer(rows: &[Row], inputs: &[u16]) -> [u8; WIDE] {
+fn first_layer(rows: &[Row], inputs: &[u16]) -> [u8; WIDE] {
     let (zero, offset) = (_mm256_setzero_si256(), _mm256_set1_epi16(ROW_OFFSET * inputs.len() as i16 - 1));
     let activate = |sums| {
         let halved = _mm256_srai_epi16::<1>(_mm256_sub_epi16(sums, offset));
@@ -44,18 +62,29 @@ pub(super) fn first_layer(rows: &[Row], inputs: &[u16]) -> [u8; WIDE] {
     unsafe { transmute(all) }
 }
 
-#[target_feature(enable = "avx2")]
-fn dot_block(tiles: &[Tile], inputs: &[[u8; 4]]) -> [i32; BLOCK] {
-    let mut sums = [_mm256_setzero_si256(); BLOCK / 8];
-    for (&tile, &four) in tiles.iter().zip(inputs) {
-        let four = _mm256_set1_epi32(i32::from_le_bytes(four));
-        // SAFETY: both types are plain integers of the same size.
-        for (sum, weights) in sums.iter_mut().zip(unsafe { transmute::<Tile, [__m256i; BLOCK / 8]>(tile) }) {
-            // Inputs are at most 127, so the sums of pairs cannot saturate.
-            let pairs = _mm256_maddubs_epi16(four, weights);
-            *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+/// `add_products` adds to each of eight sums the products of four inputs with its four weights.
+#[inline(always)]
+fn dot_block(
+    tiles: &[Tile],
+    inputs: &[[u8; 4]],
+    add_products: impl Fn(__m256i, i32, __m256i) -> __m256i,
+) -> [i32; BLOCK] {
+    type Sums = [__m256i; BLOCK / 8];
+    // Odd and even tiles are summed apart, so that a product need not wait for the one before it.
+    // SAFETY: here and below, both types are plain integers of the same size.
+    let mut halves = unsafe { transmute::<[[i32; BLOCK]; 2], [Sums; 2]>([[0; BLOCK]; 2]) };
+    for (tiles, fours) in tiles.as_chunks::<2>().0.iter().zip(inputs.as_chunks::<2>().0) {
+        for half in 0..2 {
+            // SAFETY: as above.
+            for (sum, weights) in halves[half].iter_mut().zip(unsafe { transmute::<Tile, Sums>(tiles[half]) }) {
+                *sum = add_products(*sum, i32::from_le_bytes(fours[half]), weights);
+            }
         }
     }
-    // SAFETY: both types are plain integers of the same size.
-    unsafe { transmute(sums) }
+    // SAFETY: as above.
+    let [mut sums, odd] = unsafe { transmute::<[Sums; 2], [[i32; BLOCK]; 2]>(halves) };
+    for index in 0..BLOCK {
+        sums[index] += odd[index];
+    }
+    sums
 }

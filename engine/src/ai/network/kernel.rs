@@ -24,8 +24,14 @@ enum Instructions {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(target_arch = "x86_64")]
+    AvxVnni,
+    #[cfg(target_arch = "x86_64")]
+    Avx512Vnni,
     #[cfg(target_arch = "aarch64")]
     Neon,
+    #[cfg(target_arch = "aarch64")]
+    NeonDot,
 }
 
 impl Kernel {
@@ -34,18 +40,31 @@ impl Kernel {
 
     /// The fastest that this CPU has.
     pub fn best() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if std::arch::is_x86_feature_detected!("avx2") {
-            return Self(Instructions::Avx2);
-        }
-        #[cfg(target_arch = "aarch64")]
-        if std::arch::is_aarch64_feature_detected!("neon") {
-            return Self(Instructions::Neon);
-        }
-        Self::PORTABLE
+        Self::available().next().unwrap_or(Self::PORTABLE)
     }
 
-    /// `portable`, `avx2` or `neon`.
+    /// All that this CPU has, the fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        #[cfg(target_arch = "x86_64")]
+        let special = {
+            use std::arch::is_x86_feature_detected as has;
+            [
+                (Instructions::AvxVnni, has!("avx2") && has!("avxvnni")),
+                (Instructions::Avx512Vnni, has!("avx2") && has!("avx512vnni") && has!("avx512vl")),
+                (Instructions::Avx2, has!("avx2")),
+            ]
+        };
+        #[cfg(target_arch = "aarch64")]
+        let special = {
+            use std::arch::is_aarch64_feature_detected as has;
+            [(Instructions::NeonDot, has!("neon") && has!("dotprod")), (Instructions::Neon, has!("neon"))]
+        };
+        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+        let special: [(Instructions, bool); 0] = [];
+        special.into_iter().filter_map(|(instructions, has)| has.then_some(Self(instructions))).chain([Self::PORTABLE])
+    }
+
+    /// `portable`, `avx2`, `avxvnni`, `avx512vnni`, `neon` or `neondot`.
     pub fn name(self) -> String {
         format!("{:?}", self.0).to_lowercase()
     }
@@ -60,12 +79,21 @@ impl Kernel {
     pub(super) fn forward(self, network: &Network, inputs: &[u16]) -> [f32; BLOCK] {
         match self.0 {
             Instructions::Portable => network.forward_with(inputs, portable::first_layer, portable::dot_block),
-            // SAFETY: only `best` makes this variant, after detecting the instructions.
+            // SAFETY: only `available` makes this variant, after detecting the instructions.
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2 => unsafe { super::avx2::forward(network, inputs) },
             // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::AvxVnni => unsafe { super::avx2::forward_vnni(network, inputs) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512Vnni => unsafe { super::avx2::forward_vnni_512(network, inputs) },
+            // SAFETY: as above.
             #[cfg(target_arch = "aarch64")]
             Instructions::Neon => unsafe { super::neon::forward(network, inputs) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "aarch64")]
+            Instructions::NeonDot => unsafe { super::neon::forward_dot(network, inputs) },
         }
     }
 }
