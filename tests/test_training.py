@@ -16,11 +16,12 @@ networks = weights.Networks()
 train.resume(pathlib.Path(sys.argv[1]), networks)
 exported = weights.read(pathlib.Path(sys.argv[2]))
 for stage in range(len(weights.STAGES)):
-    batches = list(map(Samples.from_buffers, self_play.batch(exported, train.Play(stage, 1, 0, 0), 50, 0)))
+    played = self_play.batch(exported, train.Play(stage, 1, 0, 0, 0, True), 50, 0)
+    batches = list(map(Samples.from_buffers, [*played, self_play.hands(exported, 1, 50, 0)]))
     inputs = [batch.inputs.tensor_split(batch.sample_starts[1:].tolist()) for batch in batches]
-    rust = torch.tensor([self_play.outputs(exported, stage, a.tolist(), b.tolist()) for a, b in zip(*inputs)])
-    for index, network in enumerate((networks.policies[stage], networks.critics[stage])):
-        floats = network(batches[index]).detach()[:, :BLOCK]
+    rust = torch.tensor([self_play.outputs(exported, stage, [on.tolist() for on in each]) for each in zip(*inputs)])
+    for index, network in enumerate((networks.policies[stage], networks.critic, networks.reader)):
+        floats = network(batches[index]).detach()[: len(rust), :BLOCK]
         print(float((rust[:, index] - floats).std() / (floats - floats.mean(0)).std()))
 """
 
@@ -41,7 +42,7 @@ def run(tmp_path_factory):
 
     run.runs, run.weights = places["RUNS"], places["WEIGHTS"]
     first = run("training/run")
-    assert first.returncode == 0 and first.stdout.count("expert gains") == 3, first.stderr
+    assert first.returncode == 0 and first.stdout.count("expert gains") == 5, first.stderr
     return run
 
 
@@ -57,9 +58,9 @@ def test_a_run_makes_new_weights_for_this_engine(run):
 
 
 def test_the_engine_computes_what_the_trainer_does(run):
-    compared = run(os.environ["TRAINER"], "-c", SAME_OUTPUTS, run.runs / "stages", run.weights)
+    compared = run(os.environ["TRAINER"], "-c", SAME_OUTPUTS, run.runs / "reader", run.weights)
     shares_of_error = list(map(float, compared.stdout.split()))
-    assert len(shares_of_error) == 6 and max(shares_of_error) < 0.2, compared
+    assert len(shares_of_error) == 12 and max(shares_of_error) < 0.2, compared
 
 
 def test_a_second_run_says_so_and_leaves_the_weights(run):

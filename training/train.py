@@ -1,4 +1,4 @@
-"""Trains the policy and the critic by self-play. `training/run` builds what it needs and calls it."""
+"""Trains the networks by self-play. `training/run` builds what it needs and calls it."""
 
 import argparse
 import random
@@ -10,16 +10,18 @@ from pathlib import Path
 import self_play
 import torch
 import weights
-from network import BLOCK, Samples
+from losses import critic_loss, policy_loss, reader_loss
+from network import Network, Samples
 from optimiser import Optimiser
 from torch import Tensor
 from weights import STAGES, Networks
 
-ACTIONS = 30
 WARM_UP_STEPS = 40
 CHECKPOINT_SECONDS = 120
 # Whatever the entropy bonus, the players choose as sharply as this one would make them.
 PLAYING_TEMPERATURE = 0.03
+# The reader learns from loose players and sharp ones.
+READ_SHARPNESS = (1.0, 5.0)
 
 
 @dataclass
@@ -30,6 +32,8 @@ class Play:
     sharpness: float
     depth: int
     depth_weight: float
+    focus: float
+    critic_learns: bool
 
 
 @dataclass
@@ -38,23 +42,29 @@ class Progress:
     steps: int = 0
 
 
-def policy_loss(outputs: Tensor, values: Tensor, temperature: float, side_weight: float) -> Tensor:
-    """Minus the policy's expected game points and entropy bonus.
+def policy_losses(networks: Networks, options: argparse.Namespace, done: float, seed: int) -> dict[Network, Tensor]:
+    """The losses of one stage's policy in a fresh batch, and now and then the critic's."""
+    lot = random.Random(seed)
+    [stage] = lot.choices(range(len(STAGES)), options.stages)
+    hot, cold = options.temperature
+    temperature = hot * (cold / hot) ** (done**0.5)
+    sharpness = max(1.0, temperature / PLAYING_TEMPERATURE) if options.start_from else 1.0
+    critic_learns = lot.random() < options.critic_share
+    play = Play(stage, sharpness, options.depth, options.depth_weight, options.focus, critic_learns)
+    for_policy, for_critic = self_play.batch(networks.exported, play, options.batch, seed)
+    policy, decisions = networks.policies[stage], Samples.from_buffers(for_policy)
+    side_weight = options.side_weight * (1 - done) ** 2
+    losses = {policy: policy_loss(policy(decisions), decisions.targets, temperature, side_weight)}
+    if critic_learns:
+        states = Samples.from_buffers(for_critic)
+        losses[networks.critic] = critic_loss(networks.critic(states), states.targets)
+    return losses
 
-    A second head predicts each action's advantage, which teaches the layers below faster at first.
-    """
-    illegal = values.isnan()
-    log_chances = outputs[:, :ACTIONS].masked_fill(illegal, -30.0).log_softmax(1)
-    chances = log_chances.exp()
-    values = values.nan_to_num()
-    advantages = (values - (chances.detach() * values).sum(1, keepdim=True)).masked_fill_(illegal, 0.0)
-    entropy = -(chances * log_chances).sum(1).mean()
-    misses = (outputs[:, BLOCK : BLOCK + ACTIONS] - advantages).masked_fill(illegal, 0.0)
-    return -(chances * advantages).sum(1).mean() - temperature * entropy + side_weight * misses.square().sum(1).mean()
 
-
-def critic_loss(outputs: Tensor, targets: Tensor) -> Tensor:
-    return -(outputs[:, : targets.shape[1]].log_softmax(1) * targets).sum(1).mean()
+def reader_losses(networks: Networks, options: argparse.Namespace, _done: float, seed: int) -> dict[Network, Tensor]:
+    sharpness = random.Random(seed).uniform(*READ_SHARPNESS)
+    hands = Samples.from_buffers(self_play.hands(networks.exported, sharpness, options.batch, seed))
+    return {networks.reader: reader_loss(networks.reader(hands), hands.targets)}
 
 
 def save(folder: Path, networks: Networks, progress: Progress) -> None:
@@ -71,7 +81,7 @@ def resume(folder: Path, networks: Networks) -> Progress:
     checkpoint = torch.load(folder / "checkpoint.pt")
     for network, state in zip(networks.all(), checkpoint.pop("networks"), strict=True):
         network.load_state_dict(state)
-    networks.refresh(*networks.policies)
+    networks.refresh(*networks.all())
     return Progress(**checkpoint)
 
 
@@ -90,22 +100,11 @@ def train(options: argparse.Namespace) -> None:
     clock, saved = time.process_time() - progress.seconds, progress.seconds
     while progress.seconds < budget:
         done, seed = progress.seconds / budget, options.seed << 32 | progress.steps
-        lot = random.Random(seed)
-        [stage] = lot.choices(range(len(STAGES)), options.stages)
-        hot, cold = options.temperature
-        temperature = hot * (cold / hot) ** (done**0.5)
-        sharpness = max(1.0, temperature / PLAYING_TEMPERATURE) if options.start_from else 1.0
-        play = Play(stage, sharpness, options.depth, options.depth_weight)
-        decisions, states = map(Samples.from_buffers, self_play.batch(networks.exported, play, options.batch, seed))
-        policy, critic = networks.policies[stage], networks.critics[stage]
-        side_weight = options.side_weight * (1 - done) ** 2
-        losses = {policy: policy_loss(policy(decisions), decisions.targets, temperature, side_weight)}
-        if lot.random() < options.critic_share:
-            losses[critic] = critic_loss(critic(states), states.targets)
+        losses = (reader_losses if options.reader else policy_losses)(networks, options, done, seed)
         for network, loss in losses.items():
             steps_of[network] += 1
             optimisers[network].step(loss, options.pace * min(1.0, steps_of[network] / WARM_UP_STEPS) * (1.01 - done))
-        networks.refresh(policy)
+        networks.refresh(*losses)
         progress = Progress(time.process_time() - clock, progress.steps + 1)
         if progress.seconds >= min(saved + CHECKPOINT_SECONDS, budget):
             save(options.out, networks, progress)
@@ -123,8 +122,9 @@ def main() -> None:
     add("--scale", type=float, default=1.0, help="multiplies the minutes and the closing match")
     add("--seed", type=int, default=1, help="fixes the first weights and the deals")
     add("--start-from", type=Path, help="a folder of weights to start from, such as engine/weights")
-    add("--shared", action="store_true", help="train one policy and one critic for all stages")
-    add("--stages", type=float, nargs=3, default=(1, 1, 1), metavar=STAGES, help="each stage's share of the steps")
+    add("--shared", action="store_true", help="train one policy for all stages")
+    add("--reader", action="store_true", help="train the reader, and nothing else")
+    add("--stages", type=float, nargs=4, default=(2, 1, 1, 2), metavar=STAGES, help="each stage's share of the steps")
     add("--batch", type=int, default=2048, help="the decisions of one step")
     add("--pace", type=float, default=1.0, help="scales the learning rates")
     add("--temperature", type=float, nargs=2, default=(0.15, 0.02), help="first and last entropy bonus")
@@ -132,6 +132,7 @@ def main() -> None:
     add("--critic-share", type=float, default=1.0, help="the share of steps in which the critic learns too")
     add("--depth", type=int, default=0, help="decisions played on after each action")
     add("--depth-weight", type=float, default=0.0, help="the share of an action's value that comes from playing on")
+    add("--focus", type=float, default=0.0, help="actions less likely than this are seldom valued")
     add("--duel", type=int, default=100_000, help="the deals of the closing match against the first weights")
     try:
         train(parser.parse_args())

@@ -1,21 +1,21 @@
-"""A policy and a critic for each stage of a deal, and their files."""
+"""A policy for each stage of a deal, the critic and the reader, and their files."""
 
-import functools
 import io
 from pathlib import Path
 
 import self_play
 from network import BLOCK, Network
 
-STAGES = ("early", "late", "closed")
-NAMES = ("policy", "critic")
+STAGES = ("early", "middle", "late", "closed")
+NAMES = ("policy", "critic", "reader")
 
-Exported = tuple[bytes, bytes]
+# The content of the file with each of those names.
+Exported = tuple[bytes, ...]
 
 
 def read(folder: Path) -> Exported:
     """The files of a folder. Raises `ValueError` if they are not for the engine's inputs."""
-    exported = (folder / "policy.bin").read_bytes(), (folder / "critic.bin").read_bytes()
+    exported = tuple((folder / f"{name}.bin").read_bytes() for name in NAMES)
     self_play.check(exported)
     return exported
 
@@ -27,28 +27,30 @@ def write(folder: Path, exported: Exported) -> None:
 
 
 class Networks:
-    """All networks, in floating point. If they are `shared`, one policy and one critic serve every stage."""
+    """All networks, in floating point. If they are `shared`, one policy serves every stage."""
 
     def __init__(self, start: Exported | None = None, shared: bool = False) -> None:
         self.policies = [Network(self_play.POLICY_INPUTS, 2 * BLOCK) for _ in STAGES]
-        self.critics = [Network(self_play.CRITIC_INPUTS, BLOCK) for _ in STAGES]
-        for networks, content in zip((self.policies, self.critics), start or (), strict=False):
+        self.critic = Network(self_play.CRITIC_INPUTS, BLOCK)
+        self.reader = Network(self_play.POLICY_INPUTS, BLOCK)
+        for networks, content in zip(self.by_file(), start or (), strict=False):
             stream = io.BytesIO(content.removeprefix(self_play.HEADER))
             for network in networks:
                 network.load(stream)
         if shared:
-            self.policies, self.critics = self.policies[:1] * len(STAGES), self.critics[:1] * len(STAGES)
-        self.parts = [(b"", b"")] * len(STAGES)
-        self.refresh(*self.policies)
+            self.policies = self.policies[:1] * len(STAGES)
+        self.parts: dict[Network, bytes] = {}
+        self.refresh(*self.all())
+
+    def by_file(self) -> list[list[Network]]:
+        return [self.policies, [self.critic], [self.reader]]
 
     def all(self) -> list[Network]:
-        return self.policies + self.critics
+        return [network for networks in self.by_file() for network in networks]
 
     def refresh(self, *changed: Network) -> None:
-        """Brings `exported` up to date for the stages of these policies."""
-        export = functools.cache(Network.export)
-        for stage, (network, judge) in enumerate(zip(self.policies, self.critics, strict=True)):
-            if network in changed:
-                self.parts[stage] = export(network), export(judge)
-        policy, critic = (b"".join((self_play.HEADER, *parts)) for parts in zip(*self.parts, strict=True))
-        self.exported: Exported = policy, critic
+        """Brings `exported` up to date."""
+        self.parts |= {network: network.export() for network in set(changed)}
+        self.exported: Exported = tuple(
+            b"".join([self_play.HEADER, *(self.parts[network] for network in networks)]) for networks in self.by_file()
+        )

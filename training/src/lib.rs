@@ -4,17 +4,17 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
 use schnapps_engine::Arena;
-use schnapps_engine::training::{CRITIC_INPUTS, HEADER, POLICY_INPUTS, SelfPlay, SparseRows, Stage, Weights};
+use schnapps_engine::training::{CRITIC_INPUTS, HEADER, POLICY_INPUTS, Samples, SelfPlay, Stage, Weights};
 
-type Exported<'a> = (&'a [u8], &'a [u8]);
+type Exported<'a> = (&'a [u8], &'a [u8], &'a [u8]);
 type Buffer<'py> = Bound<'py, PyByteArray>;
 
 fn refusal(cause: impl ToString) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }
 
-fn read((policy, critic): Exported<'_>) -> PyResult<Weights<'_>> {
-    Weights::read(policy, critic).map_err(refusal)
+fn read((policy, critic, reader): Exported<'_>) -> PyResult<Weights<'_>> {
+    Weights::read([policy, critic, reader]).map_err(refusal)
 }
 
 fn stage_at(index: usize) -> PyResult<Stage> {
@@ -25,6 +25,16 @@ fn buffer<'py, T: Copy>(py: Python<'py>, values: &[T], to_bytes: impl Fn(T) -> [
     PyByteArray::new(py, values.iter().map(|&value| to_bytes(value)).collect::<Vec<_>>().as_flattened())
 }
 
+/// Indices and offsets by sample, the same by input, and the targets.
+fn buffers<'py>(py: Python<'py>, samples: &Samples, width: usize) -> Vec<Buffer<'py>> {
+    let by_input = samples.inputs.transposed(width);
+    let lists = [&samples.inputs, &by_input].into_iter().flat_map(|rows| [&rows.indices, &rows.offsets]);
+    lists
+        .map(|list| buffer(py, list, i32::to_ne_bytes))
+        .chain([buffer(py, &samples.targets, f32::to_ne_bytes)])
+        .collect()
+}
+
 /// The fields of [`SelfPlay`], read from any object that has them.
 #[derive(FromPyObject)]
 struct Play {
@@ -32,9 +42,11 @@ struct Play {
     sharpness: f32,
     depth: usize,
     depth_weight: f32,
+    focus: f32,
+    critic_learns: bool,
 }
 
-/// For the policy and for the critic: indices and offsets by sample, the same by input, and the targets.
+/// The policy's samples and the critic's.
 #[pyfunction]
 fn batch<'py>(
     py: Python<'py>,
@@ -43,18 +55,30 @@ fn batch<'py>(
     decisions: usize,
     seed: u64,
 ) -> PyResult<[Vec<Buffer<'py>>; 2]> {
-    let Play { stage, sharpness, depth, depth_weight } = play;
-    let self_play = SelfPlay { weights: read(weights)?, stage: stage_at(stage)?, sharpness, depth, depth_weight };
-    let batch = self_play.batch(decisions, seed);
-    let buffers = |by_sample: &SparseRows, width: usize, targets: &[f32]| {
-        let by_input = by_sample.transposed(width);
-        let lists = [by_sample, &by_input].into_iter().flat_map(|rows| [&rows.indices, &rows.offsets]);
-        lists.map(|list| buffer(py, list, i32::to_ne_bytes)).chain([buffer(py, targets, f32::to_ne_bytes)]).collect()
+    let Play { stage, sharpness, depth, depth_weight, focus, critic_learns } = play;
+    let self_play = SelfPlay {
+        weights: read(weights)?,
+        stage: stage_at(stage)?,
+        sharpness,
+        depth,
+        depth_weight,
+        focus,
+        critic_learns,
     };
-    Ok([
-        buffers(&batch.policy, POLICY_INPUTS, &batch.action_values),
-        buffers(&batch.critic, CRITIC_INPUTS, &batch.forecasts),
-    ])
+    let [decisions, states] = self_play.batch(decisions, seed);
+    Ok([buffers(py, &decisions, POLICY_INPUTS), buffers(py, &states, CRITIC_INPUTS)])
+}
+
+/// The reader's samples.
+#[pyfunction]
+fn hands<'py>(
+    py: Python<'py>,
+    weights: Exported<'_>,
+    sharpness: f32,
+    decisions: usize,
+    seed: u64,
+) -> PyResult<Vec<Buffer<'py>>> {
+    Ok(buffers(py, &SelfPlay::hands(read(weights)?, sharpness, decisions, seed), POLICY_INPUTS))
 }
 
 /// Refuses weights that are not for this engine.
@@ -63,10 +87,10 @@ fn check(weights: Exported<'_>) -> PyResult<()> {
     read(weights).map(drop)
 }
 
-/// What the engine computes with a stage's policy and critic, each from its inputs that are on.
+/// What the engine computes with a stage's policy, the critic and the reader, each from its inputs that are on.
 #[pyfunction]
-fn outputs(weights: Exported<'_>, stage: usize, policy: Vec<u16>, critic: Vec<u16>) -> PyResult<[Vec<f32>; 2]> {
-    Ok(read(weights)?.outputs(stage_at(stage)?, &policy, &critic))
+fn outputs(weights: Exported<'_>, stage: usize, inputs: [Vec<u16>; 3]) -> PyResult<[Vec<f32>; 3]> {
+    Ok(read(weights)?.outputs(stage_at(stage)?, inputs.each_ref().map(Vec::as_slice)))
 }
 
 /// The net game points a deal of `expert` with the first weights against itself with the second, and the margin.
@@ -83,6 +107,7 @@ fn self_play(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("CRITIC_INPUTS", CRITIC_INPUTS)?;
     module.add("HEADER", PyBytes::new(module.py(), &*HEADER))?;
     module.add_function(wrap_pyfunction!(batch, module)?)?;
+    module.add_function(wrap_pyfunction!(hands, module)?)?;
     module.add_function(wrap_pyfunction!(check, module)?)?;
     module.add_function(wrap_pyfunction!(outputs, module)?)?;
     module.add_function(wrap_pyfunction!(duel, module)?)

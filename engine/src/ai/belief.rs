@@ -69,16 +69,7 @@ impl<Likelihood: FnMut(usize, &PastAction, CardSet) -> f32> Evidence<Likelihood>
 
     /// The belief in the view that the evidence was made from, or in one of the same player before it.
     pub fn belief(&mut self, view: &View) -> Belief {
-        let (mut hands, mut total) = (Vec::new(), 0.0);
-        let (cards, count) = view.uncertain();
-        each_subset(view.known(), &by_importance(cards, view.table().trump), count, &mut |hand| {
-            let weight = self.after(view.actions().len(), hand);
-            if weight > 0.0 {
-                total += f64::from(weight);
-                hands.push(WeightedHand { hand, weight, running_total: total });
-            }
-        });
-        Belief { hands }
+        Belief::weighted(view, |hand| self.after(view.actions().len(), hand))
     }
 
     /// The chance of the opponent's part in the first `count` steps, given the hand after them.
@@ -130,6 +121,19 @@ impl Belief {
         Evidence::new(view, opponent.likelihood(model)).belief(view)
     }
 
+    pub fn weighted(view: &View, mut weight: impl FnMut(CardSet) -> f32) -> Self {
+        let (mut hands, mut total) = (Vec::new(), 0.0);
+        let (cards, count) = view.uncertain();
+        each_subset(view.known(), &by_importance(cards, view.table().trump), count, &mut |hand| {
+            let weight = weight(hand);
+            if weight > 0.0 {
+                total += f64::from(weight);
+                hands.push(WeightedHand { hand, weight, running_total: total });
+            }
+        });
+        Self { hands }
+    }
+
     /// Whether no hand fits: the opponent did what their model never does.
     pub fn is_empty(&self) -> bool {
         self.hands.is_empty()
@@ -173,7 +177,7 @@ impl Deal {
 }
 
 /// Trumps first, and the higher ranks before the lower.
-pub(super) fn by_importance(cards: CardSet, trump: Suit) -> Vec<Card> {
+pub(crate) fn by_importance(cards: CardSet, trump: Suit) -> Vec<Card> {
     let trumps = CardSet::of_suit(trump);
     let by_rank = |cards: CardSet| Rank::ALL.into_iter().rev().flat_map(move |rank| cards & CardSet::of_rank(rank));
     by_rank(cards & trumps).chain(by_rank(cards - trumps)).collect()

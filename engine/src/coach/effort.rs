@@ -39,7 +39,7 @@ impl Effort {
     pub(super) fn rounds(self, stage: Stage) -> usize {
         let sixteenths = match stage {
             Stage::Early => 9,
-            Stage::Late => 13,
+            Stage::Middle | Stage::Late => 13,
             Stage::Closed => 8,
         };
         (self.samples as usize * sixteenths).div_ceil(16 * ROUND)

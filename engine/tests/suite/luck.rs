@@ -24,7 +24,9 @@ fn mean_and_variance(values: &[f64]) -> (f64, f64) {
 
 #[test]
 fn the_luck_free_score_has_the_mean_of_many_plain_results_and_less_spread() {
-    for (level, score, least_cut) in [(Level::Beginner, Some([2, 1]), 1.5), (Level::Expert, None, 15.0)] {
+    for (level, score, least_cut) in
+        [(Level::Random, None, 0.5), (Level::Beginner, Some([2, 1]), 1.5), (Level::Expert, None, 15.0)]
+    {
         let seat = |seed| Seat::BOTH[seed as usize % 2];
         let deal = |seed| against_expert(level.into(), seat(seed), score, seed);
         let result = |seed| f64::from(deal(seed).table().outcome().unwrap().value_for(seat(seed)));

@@ -16,8 +16,10 @@ fn choice(level: Level, view: &View) -> Action {
 #[test]
 fn every_kernel_gives_the_same_numbers() {
     for view in views(40) {
-        let outputs = Kernel::best().policy_outputs(&view);
-        assert_eq!(outputs.map(f32::to_bits), Kernel::PORTABLE.policy_outputs(&view).map(f32::to_bits));
+        let outputs = Kernel::PORTABLE.policy_outputs(&view);
+        for kernel in Kernel::available() {
+            assert_eq!(kernel.policy_outputs(&view).map(f32::to_bits), outputs.map(f32::to_bits), "{kernel:?}");
+        }
         assert!(outputs.iter().any(|&output| output != outputs[0]));
     }
 }
@@ -25,7 +27,7 @@ fn every_kernel_gives_the_same_numbers() {
 #[test]
 fn the_weights_stay_under_four_megabytes() {
     let size = |name| std::fs::metadata(format!("{}/weights/{name}.bin", env!("CARGO_MANIFEST_DIR"))).unwrap().len();
-    assert!(size("policy") + size("critic") < 4_000_000);
+    assert!(size("policy") + size("critic") + size("reader") < 4_000_000);
 }
 
 #[test]
@@ -136,9 +138,11 @@ fn a_sampled_value_has_a_margin_that_covers_a_longer_analysis() {
     let (mut covered, mut all) = (0, 0);
     for view in views(10).filter(|view| view.table().face_down() > 1).step_by(5).take(24) {
         let long = analyse(&view, Effort::new(2048, 1).unwrap());
-        for entry in analyse(&view, Effort::new(128, 2).unwrap()) {
+        for (place, entry) in analyse(&view, Effort::new(128, 2).unwrap()).into_iter().enumerate() {
             let truth = long.iter().find(|other| other.action == entry.action).unwrap();
-            assert!(!entry.exact && entry.margin < 0.8 && entry.value.abs() <= 3.0);
+            // An action that clearly trails may get only 64 deals.
+            let widest = if place < 2 { 0.6 } else { 0.8 };
+            assert!(!entry.exact && entry.margin < widest && entry.value.abs() <= 3.0, "{entry:?}");
             covered += usize::from((entry.value - truth.value).abs() <= entry.margin + 1e-6);
             all += 1;
         }

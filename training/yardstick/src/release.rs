@@ -25,17 +25,18 @@ impl Player for Released {
     }
 }
 
-/// The released policy and critic as today's files. They had one network for all stages and signed
-/// rows, and the critic had a last input that play never turned on.
-pub fn weights() -> [Vec<u8>; 2] {
+/// The released weights as today's files. They had one policy for all stages and signed rows, and the critic had a
+/// last input that play never turned on. There was no reader: the policy only fills its place.
+pub fn weights() -> [Vec<u8>; 3] {
     const ROW: usize = 384;
-    let convert = |old: &[u8], inputs: usize, unused: usize| {
+    let convert = |old: &[u8], inputs: usize, unused: usize, copies: usize| {
         let rows = old[..inputs * ROW].iter().map(|weight| weight ^ 128);
         let network: Vec<_> = rows.chain(old[(inputs + unused) * ROW..].iter().copied()).collect();
-        [&HEADER[..], &network.repeat(Stage::ALL.len())].concat()
+        [&HEADER[..], &network.repeat(copies)].concat()
     };
-    [
-        convert(include_bytes!("../../../target/released/engine/weights/policy.bin"), POLICY_INPUTS, 0),
-        convert(include_bytes!("../../../target/released/engine/weights/critic.bin"), CRITIC_INPUTS, 1),
-    ]
+    let policy = |copies| {
+        convert(include_bytes!("../../../target/released/engine/weights/policy.bin"), POLICY_INPUTS, 0, copies)
+    };
+    let critic = convert(include_bytes!("../../../target/released/engine/weights/critic.bin"), CRITIC_INPUTS, 1, 1);
+    [policy(Stage::ALL.len()), critic, policy(1)]
 }

@@ -26,6 +26,9 @@ pub struct Args {
     /// For expert and the exploiter: a folder of weights, or "released"
     #[arg(long)]
     weights: Option<String>,
+    /// Let expert play by the policy where it would look ahead, as it does with the released weights
+    #[arg(long)]
+    no_lookahead: bool,
     /// Take the luck out of single deals, in place of swapping seats. The opponent must be expert
     #[arg(long, conflicts_with = "threads")]
     luck_free: bool,
@@ -36,10 +39,17 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         None => None,
         Some("released") => Some(release::weights()),
         Some(folder) => {
-            Some([std::fs::read(format!("{folder}/policy.bin"))?, std::fs::read(format!("{folder}/critic.bin"))?])
+            let read = |name| std::fs::read(format!("{folder}/{name}.bin"));
+            Some([read("policy")?, read("critic")?, read("reader")?])
         }
     };
-    let weights = files.as_ref().map_or(Ok(Weights::built_in()), |[policy, critic]| Weights::read(policy, critic))?;
+    let weights =
+        files.as_ref().map_or(Ok(Weights::built_in()), |files| Weights::read(files.each_ref().map(Vec::as_slice)))?;
+    let weights = if args.no_lookahead || args.weights.as_deref() == Some("released") {
+        weights.without_reader()
+    } else {
+        weights
+    };
     let (player, opponent) = (players::named(&args.player, weights)?, players::named(&args.opponent, weights)?);
     print!("{} against {}, {} deals of {}, seed {}: ", args.player, args.opponent, args.deals, args.rules, args.seed);
     match args.luck_free {

@@ -1,9 +1,10 @@
-//! `expert`: the policy, and exact play once at most one card is face down.
+//! `expert`: the policy, a short look ahead with five or three cards face down, and exact play after that.
 
 use std::cell::LazyCell;
 
 use crate::ai::belief::{EXPERT_SHARPNESS, Evidence, OpponentModel};
-use crate::ai::network::{Model, Probabilities};
+use crate::ai::network::{Model, Probabilities, Reading};
+use crate::ai::search::look_ahead;
 use crate::ai::solver::Worlds;
 use crate::ai::{Utility, ties};
 use crate::cards::{Action, ActionSet, CardSet};
@@ -16,7 +17,7 @@ const ENDGAME_EVIDENCE: u8 = 5;
 /// What `expert` does in a view.
 enum Plan {
     Certain(Action),
-    /// It draws from the policy.
+    /// It draws from the policy, or from what the look ahead made of it.
     Drawn(Probabilities),
     /// It draws from the policy, among the actions that guarantee most. An opponent who cannot see
     /// the leader's hand may still go wrong, and the policy knows where.
@@ -24,11 +25,15 @@ enum Plan {
 }
 
 fn plan(view: &View, model: &Model) -> Option<Plan> {
-    let (table, policy) = (view.table(), || model.probabilities(view.public(), view.hand, EXPERT_SHARPNESS));
+    let (table, logits) = (view.table(), || model.logits(view.public(), view.hand));
+    let policy = || logits().probabilities(EXPERT_SHARPNESS);
     if let Some(action) = ties::obvious(view) {
         return Some(Plan::Certain(action));
     }
     match Worlds::of(view) {
+        None if Reading::knows(table) => {
+            Some(Plan::Drawn(look_ahead(view, model, logits()).probabilities(EXPERT_SHARPNESS)))
+        }
         None => Some(Plan::Drawn(policy())),
         Some(worlds) if table.face_down == 1 && table.led.is_none() => {
             Some(Plan::DrawnAmongBest(policy(), worlds.into()))

@@ -17,8 +17,8 @@ pub(crate) const PLAYOUT_SHARPNESS: f32 = 3.0;
 pub(crate) fn playouts(view: &View) -> usize {
     match Stage::of(view.table()) {
         Stage::Early => 4_500,
-        Stage::Late if view.table().face_down > 1 => 10_000,
-        Stage::Late | Stage::Closed => 2_500,
+        Stage::Middle | Stage::Late if view.table().face_down > 1 => 10_000,
+        _ => 2_500,
     }
 }
 

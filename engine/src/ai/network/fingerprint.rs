@@ -34,14 +34,18 @@ pub fn header() -> [u8; HEADER_BYTES] {
 }
 
 impl<'a> Model<'a> {
-    /// The networks in two files, if they were trained on these inputs. `header` is [`header`].
-    pub fn read(files: [&'a [u8]; 2], header: &[u8; HEADER_BYTES]) -> Result<Self, Invalid> {
+    /// The networks in these files, if they were trained on these inputs. `header` is [`header`].
+    pub fn read(files: [&'a [u8]; 3], header: &[u8; HEADER_BYTES]) -> Result<Self, Invalid> {
         ensure!(
             files.iter().all(|file| file.starts_with(header)),
             "the weights were trained on other inputs than the engine gives: train them again"
         );
         let model = Self::of(files).map(|model| Self { kernel: Kernel::best(), ..model });
         model.ok_or_else(|| Invalid::new("the weights have the wrong size for the engine's networks"))
+    }
+
+    pub fn without_reader(self) -> Self {
+        Self { reader: None, ..self }
     }
 }
 
@@ -52,12 +56,15 @@ mod tests {
 
     #[test]
     fn the_built_in_weights_are_for_these_inputs_and_others_are_refused() {
-        let ([policy, critic], header) = (built_in(), header());
-        assert_eq!(Model::read([policy, critic], &header).err(), None);
+        let ([policy, critic, reader], header) = (built_in(), header());
+        assert_eq!(Model::read([policy, critic, reader], &header).err(), None);
         let foreign = [b"x", &policy[1..]].concat();
         assert!(
-            Model::read([&foreign, critic], &header).is_err_and(|error| error.to_string().contains("other inputs"))
+            Model::read([&foreign, critic, reader], &header)
+                .is_err_and(|error| error.to_string().contains("other inputs"))
         );
-        assert!(Model::read([critic, policy], &header).is_err_and(|error| error.to_string().contains("wrong size")));
+        assert!(
+            Model::read([critic, policy, reader], &header).is_err_and(|error| error.to_string().contains("wrong size"))
+        );
     }
 }

@@ -51,17 +51,22 @@ impl SuitOrder {
     }
 
     #[inline]
-    fn rename(&self, cards: CardSet) -> u32 {
+    pub fn rename(&self, cards: CardSet) -> u32 {
         (0..4).map(|slot| (cards.bits() >> (5 * self.0[slot]) & 31) << (5 * slot)).sum()
+    }
+
+    /// A suit's place in the order.
+    #[inline]
+    pub fn slot(&self, suit: Suit) -> usize {
+        self.0.iter().position(|&named| named == suit as u32).unwrap_or(0)
     }
 
     /// The policy's output for an action.
     #[inline]
     pub fn output(&self, action: Action) -> usize {
-        let slot = |suit: Suit| self.0.iter().position(|&named| named == suit as u32).unwrap_or(0);
         match action.kind() {
-            ActionKind::Play(card) => 5 * slot(card.suit()) + card.rank() as usize,
-            ActionKind::Marry(card) => 20 + 2 * slot(card.suit()) + usize::from(card.rank() == Rank::King),
+            ActionKind::Play(card) => 5 * self.slot(card.suit()) + card.rank() as usize,
+            ActionKind::Marry(card) => 20 + 2 * self.slot(card.suit()) + usize::from(card.rank() == Rank::King),
             ActionKind::Exchange | ActionKind::Close => action.index(),
         }
     }

@@ -1,4 +1,5 @@
-//! The two neural networks, in integers: a policy on a view, and a critic that sees both hands.
+//! The neural networks, in integers: a policy on a view, a critic that sees both hands, and a reader
+//! that guesses the other hand.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -9,6 +10,7 @@ mod kernel;
 mod model;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod reading;
 mod stage;
 mod weights;
 
@@ -19,7 +21,8 @@ pub(crate) use inputs::Inputs;
 #[cfg(any(test, feature = "training"))]
 pub use inputs::{CRITIC_INPUTS, POLICY_INPUTS};
 pub use kernel::Kernel;
-pub(crate) use model::{Forecast, Model, Probabilities};
+pub(crate) use model::{Forecast, Logits, Model, Probabilities};
+pub(crate) use reading::Reading;
 pub use stage::Stage;
 
 use kernel::{BLOCK, Row, Tile, WIDE};

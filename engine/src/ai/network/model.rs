@@ -2,10 +2,12 @@
 //!
 //! Only integers and the basic floating-point operations are used, which every CPU rounds alike.
 
+use super::Network;
 use super::inputs::{CRITIC_INPUTS, Inputs, POLICY_INPUTS};
 use super::kernel::{BLOCK, Kernel};
+use super::reading::Reading;
 use super::stage::Stage;
-use super::weights::{self, ByStage};
+use super::weights;
 use crate::ai::{Playout, Solver, Utility};
 use crate::cards::{Action, ActionSet, CardSet, Seat};
 use crate::deal::PublicState;
@@ -105,11 +107,13 @@ impl Forecast {
     }
 }
 
-/// A policy and a critic, ready to run.
+/// The networks, ready to run.
 #[derive(Clone, Copy)]
 pub(crate) struct Model<'a> {
-    pub(super) policy: ByStage<'a>,
-    pub(super) critic: ByStage<'a>,
+    pub(super) policies: [Network<'a>; Stage::ALL.len()],
+    pub(super) critic: Network<'a>,
+    /// Without it `expert` does not look ahead.
+    pub(super) reader: Option<Network<'a>>,
     pub(super) kernel: Kernel,
 }
 
@@ -121,24 +125,34 @@ impl<'a> Model<'a> {
         Model { kernel: Kernel::best(), ..BUILT_IN }
     }
 
-    pub(super) const fn of([policy, critic]: [&'a [u8]; 2]) -> Option<Self> {
-        match (weights::read(policy, POLICY_INPUTS), weights::read(critic, CRITIC_INPUTS)) {
-            (Some(policy), Some(critic)) => Some(Self { policy, critic, kernel: Kernel::PORTABLE }),
+    pub(super) const fn of([policy, critic, reader]: [&'a [u8]; 3]) -> Option<Self> {
+        match (
+            weights::read(policy, POLICY_INPUTS),
+            weights::read(critic, CRITIC_INPUTS),
+            weights::read(reader, POLICY_INPUTS),
+        ) {
+            (Some(policies), Some([critic]), Some([reader])) => {
+                Some(Self { policies, critic, reader: Some(reader), kernel: Kernel::PORTABLE })
+            }
             _ => None,
         }
     }
 
     pub fn policy_outputs(&self, stage: Stage, inputs: &[u16]) -> [f32; BLOCK] {
-        self.kernel.forward(&self.policy[stage as usize], inputs)
+        self.kernel.forward(&self.policies[stage as usize], inputs)
     }
 
-    pub fn critic_outputs(&self, stage: Stage, inputs: &[u16]) -> [f32; BLOCK] {
-        self.kernel.forward(&self.critic[stage as usize], inputs)
+    pub fn critic_outputs(&self, inputs: &[u16]) -> [f32; BLOCK] {
+        self.kernel.forward(&self.critic, inputs)
+    }
+
+    pub fn reader_outputs(&self, inputs: &[u16]) -> Option<[f32; BLOCK]> {
+        Some(self.kernel.forward(self.reader.as_ref()?, inputs))
     }
 
     /// The policy's liking for each sensible action of the player to move.
     pub fn logits(&self, public: &PublicState, hand: CardSet) -> Logits {
-        let mut logits = Logits { actions: public.sensible_actions(hand), values: [0.0; Action::COUNT] };
+        let mut logits = Logits::even(public.sensible_actions(hand));
         if logits.actions.len() > 1 {
             let inputs = Inputs::policy(public, hand);
             let outputs = self.policy_outputs(Stage::of(&public.table), inputs.on());
@@ -154,13 +168,19 @@ impl<'a> Model<'a> {
         self.logits(public, hand).probabilities(sharpness)
     }
 
+    /// What the player to move may guess of the other hand, if there is a reader.
+    pub fn reading(&self, public: &PublicState, hand: CardSet) -> Option<Reading> {
+        let (inputs, possible) = (Inputs::policy(public, hand), public.possible(public.table.turn.other()) - hand);
+        Some(Reading::new(&self.reader_outputs(inputs.on())?, &inputs.suits, possible))
+    }
+
     /// How the deal will end for `seat`: exact once it is settled, and else as the critic expects.
     pub fn forecast(&self, playout: &Playout, seat: Seat) -> Forecast {
         if playout.is_settled() {
             return Forecast::certain(Solver::new().value_for(&playout.position(), seat));
         }
         let inputs = Inputs::critic(&playout.public, &playout.hidden);
-        let outputs = self.critic_outputs(Stage::of(&playout.public.table), inputs.on());
+        let outputs = self.critic_outputs(inputs.on());
         let mut chances = std::array::from_fn(|result| outputs[result]);
         softmax(&mut chances, 0..6);
         Forecast(chances).turned_if(seat != playout.turn())
@@ -175,9 +195,24 @@ pub(crate) struct Logits {
 }
 
 impl Logits {
+    /// With no liking for any of these.
+    pub fn even(actions: ActionSet) -> Self {
+        Self { actions, values: [0.0; Action::COUNT] }
+    }
+
     /// The same among these of its actions.
     pub fn among(self, actions: ActionSet) -> Self {
         Self { actions, ..self }
+    }
+
+    /// The same among the actions that trail the best by no more than this.
+    pub fn within(self, gap: f32) -> Self {
+        let top = self.actions.iter().map(|action| self.values[action.index()]).fold(f32::MIN, f32::max);
+        self.among(self.actions.iter().filter(|action| self.values[action.index()] >= top - gap).collect())
+    }
+
+    pub fn add(&mut self, action: Action, liking: f32) {
+        self.values[action.index()] += liking;
     }
 
     /// A `sharpness` above 1 favours the likelier actions further.
@@ -200,7 +235,7 @@ fn softmax(values: &mut [f32], indices: impl Iterator<Item = usize> + Clone) {
 }
 
 /// `e` to a power of at most 0. The system's `exp` may round differently from one machine to the next.
-fn exp(power: f32) -> f32 {
+pub(super) fn exp(power: f32) -> f32 {
     let x = power.max(-32.0) / 64.0;
     let root = 1.0 + x * (1.0 + x * (0.5 + x * (1.0 / 6.0 + x / 24.0)));
     (0..6).fold(root, |value, _| value * value)

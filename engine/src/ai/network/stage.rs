@@ -1,4 +1,4 @@
-//! The parts of a deal that have networks of their own.
+//! The parts of a deal that have policies of their own.
 
 use crate::rules::Table;
 
@@ -9,6 +9,8 @@ use crate::rules::Table;
 pub enum Stage {
     /// The first two tricks.
     Early,
+    /// The third.
+    Middle,
     /// The rest of an open talon.
     Late,
     /// After a close.
@@ -16,15 +18,16 @@ pub enum Stage {
 }
 
 impl Stage {
-    /// In the order of their networks in a file of weights.
-    pub const ALL: [Self; 3] = [Self::Early, Self::Late, Self::Closed];
+    /// In the order of their policies in a file of weights.
+    pub const ALL: [Self; 4] = [Self::Early, Self::Middle, Self::Late, Self::Closed];
 
     #[inline]
     pub(crate) fn of(table: &Table) -> Self {
-        match table.closing {
-            Some(_) => Self::Closed,
-            None if table.face_down > 5 => Self::Early,
-            None => Self::Late,
+        match table.face_down {
+            _ if table.closing.is_some() => Self::Closed,
+            6.. => Self::Early,
+            5 => Self::Middle,
+            _ => Self::Late,
         }
     }
 }

@@ -1,11 +1,13 @@
 //! Plays actions on with the policy, in deals sampled from the belief, and asks the critic.
 
 mod estimate;
+mod lookahead;
 mod race;
 mod replay;
 mod rollout;
 mod sampling;
 
+pub(crate) use lookahead::look_ahead;
 pub(crate) use sampling::{ROUND, SampledDeal};
 
 use super::belief::Belief;

@@ -1,5 +1,6 @@
 //! Where the playouts are spent: on the actions that are close to the best.
 
+use super::estimate::Estimate;
 use super::{ROUND, Search};
 use crate::ai::network::Probabilities;
 use crate::ai::{Utility, ties};
@@ -60,8 +61,8 @@ impl Search<'_> {
             let mut standings: Vec<_> = actions.iter().map(worth).collect();
             standings.sort_by(|a, b| b.1.total_cmp(&a.1));
             let is_due = |place: usize, action: Action| {
-                let gap = || self.gap(standings[0].0, action, utility);
-                let open = || self.rounds(action) < rounds / 2 && gap().mean < ERRORS_TO_SETTLE * gap().error;
+                let is_close = |gap: Estimate| gap.mean < ERRORS_TO_SETTLE * gap.error;
+                let open = || self.rounds(action) < rounds / 2 && is_close(self.gap(standings[0].0, action, utility));
                 self.rounds(action) < rounds && (place < 2 || open())
             };
             due = standings

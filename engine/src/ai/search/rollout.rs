@@ -42,6 +42,17 @@ impl<'a> Rollouts<'a> {
         self.model.forecast(&end, self.view.seat)
     }
 
+    /// The same by the critic, within this trick. With three cards face down the answer to a lead is played
+    /// first, as the critic misjudges the last draws. A close is played out.
+    pub fn glance(&mut self, deal: &SampledDeal, action: Action) -> Forecast {
+        let face_down = self.view.table().face_down;
+        let end = self.play(deal, action, |playout, _| {
+            let table = &playout.public.table;
+            table.face_down == face_down && (face_down <= 3 || table.led.is_none() || table.closing.is_some())
+        });
+        self.model.forecast(&end, self.view.seat)
+    }
+
     /// Takes the action, and plays on with the policy while `goes_on`, which is shown each state and
     /// the action that led to it, says so. Forced actions are taken along with the one before them.
     pub fn play(

@@ -21,14 +21,14 @@ use crate::support::Invalid;
 /// What a file of weights for this engine starts with.
 pub static HEADER: LazyLock<[u8; 64]> = LazyLock::new(crate::ai::network::header);
 
-/// A policy and a critic, as the trainer exports them.
+/// The networks, as the trainer exports them.
 #[derive(Clone, Copy)]
 pub struct Weights<'a>(Model<'a>);
 
 impl<'a> Weights<'a> {
-    /// The networks in these files, if they are for this engine's inputs.
-    pub fn read(policy: &'a [u8], critic: &'a [u8]) -> Result<Self, Invalid> {
-        Model::read([policy, critic], &HEADER).map(Self)
+    /// The networks in the files of the policy, the critic and the reader, if they are for this engine's inputs.
+    pub fn read(files: [&'a [u8]; 3]) -> Result<Self, Invalid> {
+        Model::read(files, &HEADER).map(Self)
     }
 
     /// The networks that are compiled in.
@@ -36,14 +36,20 @@ impl<'a> Weights<'a> {
         Self(Model::built_in())
     }
 
+    /// The same with no reader, so that `expert` does not look ahead.
+    pub fn without_reader(self) -> Self {
+        Self(self.0.without_reader())
+    }
+
     /// [`luck_free_score`](crate::luck_free_score) in a single deal against `expert` with these weights.
     pub fn luck_free_score(&self, deal: &Deal, seat: Seat, seed: u64) -> Option<f64> {
         crate::ai::luck::against_expert(&self.0, deal, seat, None, seed)
     }
 
-    /// The raw outputs of a stage's policy and critic, each for its list of inputs that are on.
-    pub fn outputs(&self, stage: Stage, policy: &[u16], critic: &[u16]) -> [Vec<f32>; 2] {
-        [self.0.policy_outputs(stage, policy).into(), self.0.critic_outputs(stage, critic).into()]
+    /// The raw outputs of a stage's policy, the critic and the reader, each for its list of inputs that are on.
+    pub fn outputs(&self, stage: Stage, [policy, critic, reader]: [&[u16]; 3]) -> [Vec<f32>; 3] {
+        let reading = self.0.reader_outputs(reader).unwrap_or_default();
+        [self.0.policy_outputs(stage, policy), self.0.critic_outputs(critic), reading].map(Vec::from)
     }
 }
 

@@ -1,7 +1,6 @@
 //! What the trainer learns from.
 
-use crate::ai::network::{Forecast, Inputs};
-use crate::cards::Action;
+use crate::ai::network::Inputs;
 
 /// The inputs that are on in each sample, end to end.
 #[derive(Default)]
@@ -36,28 +35,22 @@ impl SparseRows {
     }
 }
 
-/// The decisions of many deals.
+/// One network's inputs and targets.
 #[derive(Default)]
 pub struct Samples {
-    /// The policy's inputs.
-    pub policy: SparseRows,
-    /// For each sample, the game points of each of the policy's 30 outputs; NaN if not legal.
-    pub action_values: Vec<f32>,
-    /// The critic's inputs.
-    pub critic: SparseRows,
-    /// For each sample, the targets for the critic's six results.
-    pub forecasts: Vec<f32>,
+    /// The inputs that are on.
+    pub inputs: SparseRows,
+    /// The same number for each sample, end to end.
+    pub targets: Vec<f32>,
 }
 
 impl Samples {
     pub(super) fn len(&self) -> usize {
-        self.policy.offsets.len()
+        self.inputs.offsets.len()
     }
 
-    pub(super) fn push(&mut self, policy: &Inputs, values: [f32; Action::COUNT], critic: &Inputs, forecast: Forecast) {
-        self.policy.push(policy);
-        self.action_values.extend(values);
-        self.critic.push(critic);
-        self.forecasts.extend(forecast.0);
+    pub(super) fn push(&mut self, inputs: &Inputs, targets: impl IntoIterator<Item = f32>) {
+        self.inputs.push(inputs);
+        self.targets.extend(targets);
     }
 }

@@ -1,11 +1,11 @@
-//! Plays deals with the policy, and values every sensible action of each decision in one stage.
+//! Plays deals with the policy, and values the sensible actions of each decision in one stage.
 //!
 //! Valuing all actions, and not just the one taken, leaves the unseen cards as almost the only
 //! noise in the policy's gradient.
 
 use super::Weights;
 use super::samples::Samples;
-use crate::ai::network::{Forecast, Inputs, Stage};
+use crate::ai::network::{Forecast, Inputs, Probabilities, Reading, Stage};
 use crate::ai::{Playout, Utility};
 use crate::cards::{Action, Deck, Seat};
 use crate::deal::{Deal, PublicState};
@@ -19,6 +19,10 @@ const HISTORY_LOSS: f32 = 0.01;
 /// What each point of a card that loses a trick costs the policy, in game points. It is too little to
 /// change a result, and makes the policy give up the cheapest card where nothing else matters.
 const THRIFT: f32 = 0.002;
+/// The share of the actions out of [focus](SelfPlay::focus) that is valued all the same.
+const LONG_SHOTS: f32 = 0.2;
+/// Where all actions end alike there is little to learn, so this share of such decisions stands for all.
+const ALIKE_KEPT: f32 = 0.2;
 
 /// How a batch is played.
 pub struct SelfPlay<'a> {
@@ -32,19 +36,57 @@ pub struct SelfPlay<'a> {
     pub depth: usize,
     /// The share of an action's value that comes from that second asking, and not from the first.
     pub depth_weight: f32,
+    /// An action that the players take more rarely than this is seldom valued: it hardly moves the policy.
+    pub focus: f32,
+    /// Whether the critic gets samples too.
+    pub critic_learns: bool,
 }
 
 impl SelfPlay<'_> {
-    /// Plays deals until there are this many decisions.
-    pub fn batch(&self, decisions: usize, seed: u64) -> Samples {
-        let (mut samples, dice) = (Samples::default(), &mut Dice::new(seed));
-        while samples.len() < decisions {
-            self.play_deal(&mut samples, dice);
+    /// Plays deals until the policy has this many samples, and returns them and the critic's.
+    ///
+    /// The policy's targets are the game points of each of its 30 outputs, or NaN if it was not valued, and the
+    /// number of decisions that the sample stands for. The critic's are the chances of the six results.
+    pub fn batch(&self, decisions: usize, seed: u64) -> [Samples; 2] {
+        let (mut samples, dice) = (<[Samples; 2]>::default(), &mut Dice::new(seed));
+        while samples[0].len() < decisions {
+            self.play_deal(dice, |playout, policy, dice| {
+                if Stage::of(&playout.public.table) == self.stage {
+                    self.record(playout, policy, &mut samples, dice);
+                }
+            });
         }
         samples
     }
 
-    fn play_deal(&self, samples: &mut Samples, dice: &mut Dice) {
+    /// Plays deals until the reader has this many samples. Their targets are bits, in the inputs' order of suits:
+    /// the opponent's hand, the cards known to be in it, and those that may be.
+    pub fn hands(weights: Weights, sharpness: f32, decisions: usize, seed: u64) -> Samples {
+        let play = SelfPlay {
+            weights,
+            stage: Stage::Late,
+            sharpness,
+            depth: 0,
+            depth_weight: 0.0,
+            focus: 0.0,
+            critic_learns: false,
+        };
+        let (mut samples, dice) = (Samples::default(), &mut Dice::new(seed));
+        while samples.len() < decisions {
+            play.play_deal(dice, |playout, _, _| {
+                let (public, they) = (&playout.public, playout.turn().other());
+                if Reading::knows(&public.table) {
+                    let inputs = Inputs::policy(public, playout.hand());
+                    let sets = [playout.hidden.hands[they], public.known[they], public.possible(they) - playout.hand()];
+                    samples.push(&inputs, sets.map(|cards| inputs.suits.rename(cards) as f32));
+                }
+            });
+        }
+        samples
+    }
+
+    /// Plays a deal to the end of the stage, and shows `watch` each decision.
+    fn play_deal(&self, dice: &mut Dice, mut watch: impl FnMut(&Playout, &Probabilities, &mut Dice)) {
         let mut playout = Playout::of(&Deal::from_deck(Deck::shuffled(dice), mixed_rules(dice)));
         while !playout.is_settled() && Stage::of(&playout.public.table) as u8 <= self.stage as u8 {
             if dice.fraction() < HISTORY_LOSS {
@@ -52,27 +94,44 @@ impl SelfPlay<'_> {
                 playout.public = PublicState { played, known, not_held, ..PublicState::new(table) };
             }
             let policy = self.weights.0.probabilities(&playout.public, playout.hand(), self.sharpness);
-            if Stage::of(&playout.public.table) == self.stage {
-                self.record(&playout, |action| policy.of(action), samples, dice);
-            }
+            watch(&playout, &policy, dice);
             let wild = if dice.fraction() < EXPLORATION { dice.pick(policy.actions.iter()) } else { None };
             playout = playout.after(wild.unwrap_or_else(|| policy.at(dice.fraction())));
         }
     }
 
-    fn record(&self, playout: &Playout, probability: impl Fn(Action) -> f32, samples: &mut Samples, dice: &mut Dice) {
-        let (public, luck) = (&playout.public, dice.fraction());
-        let inputs = Inputs::policy(public, playout.hand());
+    fn record(
+        &self,
+        playout: &Playout,
+        policy: &Probabilities,
+        [decisions, states]: &mut [Samples; 2],
+        dice: &mut Dice,
+    ) {
+        let (public, seat, luck) = (&playout.public, playout.turn(), dice.fraction());
+        let tried =
+            policy.actions.iter().filter(|&action| policy.of(action) >= self.focus || dice.fraction() < LONG_SHOTS);
+        let policy = policy.among(tried.collect());
         let (mut values, mut expected) = ([f32::NAN; Action::COUNT], Forecast::default());
-        for action in public.sensible_actions(playout.hand()) {
-            let forecast = self.forecast(playout.after(action), playout.turn(), luck);
+        let (mut worths, inputs) = (Vec::with_capacity(policy.actions.len()), Inputs::policy(public, playout.hand()));
+        for action in policy.actions {
+            let forecast = self.forecast(playout.after_drawing_first(seat, action), seat, luck);
             let given_up =
                 public.table.led.zip(action.card()).filter(|&(led, card)| !public.table.beating(led).contains(card));
             let cost = given_up.map_or(0.0, |(_, card)| THRIFT * f32::from(card.points()));
-            values[inputs.suits.output(action)] = forecast.worth(&Utility::GAME_POINTS) - cost;
-            expected.add(probability(action), &forecast);
+            let worth = forecast.worth(&Utility::GAME_POINTS);
+            values[inputs.suits.output(action)] = worth - cost;
+            expected.add(policy.of(action), &forecast);
+            worths.push(worth);
         }
-        samples.push(&inputs, values, &Inputs::critic(public, &playout.hidden), expected);
+        let all_alike = worths.iter().all(|&worth| worth == worths[0]);
+        if !all_alike {
+            decisions.push(&inputs, values.into_iter().chain([1.0]));
+        } else if worths.len() > 1 && dice.fraction() < ALIKE_KEPT {
+            decisions.push(&inputs, values.into_iter().chain([1.0 / ALIKE_KEPT]));
+        }
+        if self.critic_learns {
+            states.push(&Inputs::critic(public, &playout.hidden), expected.0);
+        }
     }
 
     /// All actions of a decision share their `luck`, so that it cancels between them.
@@ -86,7 +145,8 @@ impl SelfPlay<'_> {
                 if playout.is_settled() {
                     break;
                 }
-                playout = playout.after(model.probabilities(&playout.public, playout.hand(), self.sharpness).at(luck));
+                let action = model.probabilities(&playout.public, playout.hand(), self.sharpness).at(luck);
+                playout = playout.after_drawing_first(seat, action);
                 luck = (luck * 37.0).fract();
             }
             forecast.add(self.depth_weight, &model.forecast(&playout, seat));
@@ -129,23 +189,38 @@ mod tests {
         (0..).zip(&rows.indices).map(move |(place, &index)| (row_of(place), index))
     }
 
+    /// The targets of each sample, after checking that the inputs are the same both ways round.
+    fn targets(samples: &Samples, inputs: usize, width: usize) -> impl Iterator<Item = &[f32]> {
+        let by_input = samples.inputs.transposed(inputs);
+        let turned = pairs(&by_input).map(|(input, sample)| (sample, input));
+        assert_eq!(pairs(&samples.inputs).collect::<BTreeSet<_>>(), turned.collect());
+        assert!(samples.len() >= 200 && samples.targets.len() == width * samples.len());
+        samples.targets.chunks(width)
+    }
+
     #[test]
-    fn a_batch_has_a_target_for_each_sample_and_its_inputs_both_ways_round() {
+    fn each_sample_has_its_targets_and_its_inputs_both_ways_round() {
+        let weights = Weights(Model::built_in());
         for stage in Stage::ALL {
-            let weights = Weights(Model::built_in());
-            let batch = SelfPlay { weights, stage, sharpness: 1.0, depth: 2, depth_weight: 0.5 }.batch(200, 0);
-            for (by_sample, width) in [(&batch.policy, POLICY_INPUTS), (&batch.critic, CRITIC_INPUTS)] {
-                let by_input = by_sample.transposed(width);
-                let turned = pairs(&by_input).map(|(input, sample)| (sample, input));
-                assert_eq!(pairs(by_sample).collect::<BTreeSet<_>>(), turned.collect());
+            let play = SelfPlay {
+                weights,
+                stage,
+                sharpness: 1.0,
+                depth: 2,
+                depth_weight: 0.5,
+                focus: 0.01,
+                critic_learns: true,
+            };
+            let [decisions, states] = play.batch(200, 0);
+            for targets in targets(&decisions, POLICY_INPUTS, Action::COUNT + 1) {
+                let (count, values) = targets.split_last().unwrap();
+                assert!(*count >= 1.0 && values.iter().filter(|value| value.is_finite()).count() > 1);
             }
-            let count = batch.len();
-            assert!(count >= 200 && batch.critic.offsets.len() == count);
-            assert_eq!((batch.action_values.len(), batch.forecasts.len()), (Action::COUNT * count, 6 * count));
-            assert!(
-                batch.action_values.chunks(Action::COUNT).all(|values| values.iter().any(|value| value.is_finite()))
-            );
-            assert!(batch.forecasts.chunks(6).all(|chances| (chances.iter().sum::<f32>() - 1.0).abs() < 1e-3));
+            assert!(targets(&states, CRITIC_INPUTS, 6).all(|chances| (chances.iter().sum::<f32>() - 1.0).abs() < 1e-3));
+        }
+        for sets in targets(&SelfPlay::hands(weights, 1.0, 200, 0), POLICY_INPUTS, 3) {
+            let [held, known, possible] = [0, 1, 2].map(|place| sets[place] as u32);
+            assert!(known & !held == 0 && held & !possible == 0 && held.count_ones() >= 4);
         }
     }
 }
