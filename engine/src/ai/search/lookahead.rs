@@ -1,6 +1,6 @@
 //! A search of a few dozen short playouts, which mends the policy where it is in doubt.
 //!
-//! The policy's liking for an action is a head start, and each playout adds to it. So noise cannot
+//! The policy's liking for an action is a head start, and each playout adds its game points. So noise cannot
 //! overrule a firm opinion, and most races are over before the last deal.
 
 use super::rollout::Rollouts;
@@ -11,9 +11,7 @@ use crate::ai::network::{Logits, Model};
 use crate::deal::View;
 
 /// An action whose logit trails the best by more than this is not looked at.
-const DOUBT: f32 = 7.0;
-/// What a game point in one playout adds to a logit.
-const TRUST_IN_PLAYOUT: f32 = 1.25;
+const DOUBT: f32 = 6.0;
 /// About the spread, in game points, of the gap between two actions in one deal.
 const SWING: f32 = 0.7;
 
@@ -28,16 +26,18 @@ pub(crate) fn look_ahead(view: &View, model: &Model, logits: Logits) -> Logits {
     let belief = Belief::weighted(view, |hand| reading.weight(hand));
     let deals = SampledDeal::round(view, &belief, &mut view.dice(0));
     let (mut rollouts, utility) = (Rollouts::new(view, model, EXPERT_SHARPNESS), Utility::for_match(view));
-    for played in 0..ROUND {
+    // With more cards to draw, a playout tells less.
+    let most = if view.table().face_down > 3 { ROUND / 2 } else { ROUND };
+    for played in 0..most {
         // An action that the deals to come are unlikely to carry past the best is dropped.
-        racing = racing.within(TRUST_IN_PLAYOUT * SWING * ((ROUND - played) as f32).sqrt());
+        racing = racing.within(SWING * ((most - played) as f32).sqrt());
         if racing.actions.len() == 1 {
             break;
         }
         // In this order the deals so far are always spread over the whole round.
         let deal = &deals[played.reverse_bits() >> (usize::BITS - ROUND.ilog2())];
         for action in racing.actions {
-            racing.add(action, TRUST_IN_PLAYOUT * rollouts.glance(deal, action).worth(&utility));
+            racing.add(action, rollouts.glance(deal, action).worth(&utility));
         }
     }
     racing

@@ -4,7 +4,7 @@ use super::ordering::ordered;
 use super::transpositions::TranspositionTable;
 use super::{Goal, strict};
 use crate::cards::{Action, ActionSet, Seat};
-use crate::rules::{HAND_SIZE, Position};
+use crate::rules::Position;
 
 /// Finds the game points of best play when both players see all cards, the talon's order too.
 #[derive(Default)]
@@ -88,7 +88,7 @@ impl Solver {
     }
 
     fn lead(&mut self, position: &Position, goal: Goal) -> bool {
-        if self.transpositions.is_unused() || position.table.hand_size < HAND_SIZE {
+        if self.transpositions.is_unused() {
             return self.search(position, goal);
         }
         let probe = self.transpositions.probe(position, goal);
