@@ -1,7 +1,7 @@
 //! The size of an analysis.
 
 use crate::ai::network::Stage;
-use crate::ai::search::ROUND;
+use crate::ai::search::{ROUND, ROUNDS_FOR_A_SPREAD};
 
 /// How much work an analysis does where it cannot be exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +42,9 @@ impl Effort {
             Stage::Middle | Stage::Late => 13,
             Stage::Closed => 8,
         };
-        (self.samples as usize * sixteenths).div_ceil(16 * ROUND)
+        let rounds = |sixteenths| (self.samples as usize * sixteenths).div_ceil(16 * ROUND);
+        // Too few rounds cannot show what the stratifying has gained.
+        rounds(sixteenths).max(rounds(16).min(ROUNDS_FOR_A_SPREAD))
     }
 }
 

@@ -7,7 +7,7 @@ use crate::cards::Action;
 use crate::support::{Tally, Z_95};
 
 /// With fewer rounds, their own spread is too uncertain, and that of single deals stands in for it.
-const ROUNDS_FOR_A_SPREAD: usize = 8;
+pub(crate) const ROUNDS_FOR_A_SPREAD: usize = 8;
 
 /// A mean with its standard error.
 #[derive(Clone, Copy, Debug)]

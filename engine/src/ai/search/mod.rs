@@ -7,6 +7,7 @@ mod replay;
 mod rollout;
 mod sampling;
 
+pub(crate) use estimate::ROUNDS_FOR_A_SPREAD;
 pub(crate) use lookahead::look_ahead;
 pub(crate) use sampling::{ROUND, SampledDeal};
 
