@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::network::Model;
+use super::network::{Model, Stage};
 use crate::cards::{Card, CardSet, Rank, Seat, Suit};
 use crate::deal::{Deal, PastAction, View};
 use crate::support::Dice;
@@ -20,19 +20,27 @@ pub(crate) struct OpponentModel {
     pub sharpness: f32,
     /// How often they choose at random. Above 0, so that no hand that fits the view is ruled out.
     pub epsilon: f32,
+    /// The share of their sharp choices that follow the first stage's policy, which has learnt all stages. Two
+    /// good policies differ in their habits, and so does any other good player.
+    pub other_habits: f32,
 }
 
 impl OpponentModel {
     /// Anybody: a person, another program, or one of our levels.
-    pub const STRANGER: Self = Self { sharp_share: 0.55, sharpness: 0.6, epsilon: 0.03 };
+    pub const STRANGER: Self = Self { sharp_share: 0.55, sharpness: 0.6, epsilon: 0.03, other_habits: 0.0 };
     /// Who the chances that people are shown are calibrated for: `expert`, with room for a slip.
-    pub const STRONG: Self = Self { sharp_share: 0.88, sharpness: 0.6, epsilon: 0.01 };
+    pub const STRONG: Self = Self { sharp_share: 0.88, sharpness: 0.6, epsilon: 0.01, other_habits: 0.0 };
 
     /// The chance of a past action, for the hand that its player held.
     pub fn likelihood<'a>(self, model: &'a Model) -> impl FnMut(usize, &PastAction, CardSet) -> f32 + 'a {
         move |_, past, hand| {
             let logits = model.logits(&past.before, hand);
-            let [sharp, loose] = [EXPERT_SHARPNESS, self.sharpness].map(|by| logits.probabilities(by).of(past.action));
+            let [mut sharp, loose] =
+                [EXPERT_SHARPNESS, self.sharpness].map(|by| logits.probabilities(by).of(past.action));
+            if self.other_habits > 0.0 && Stage::of(&past.before.table) != Stage::Early {
+                let other = model.logits_by(Stage::Early, &past.before, hand).probabilities(EXPERT_SHARPNESS);
+                sharp += self.other_habits * (other.of(past.action) - sharp);
+            }
             self.sharp_share * sharp
                 + (1.0 - self.sharp_share - self.epsilon) * loose
                 + self.epsilon / logits.actions.len() as f32

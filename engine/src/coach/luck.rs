@@ -43,6 +43,6 @@ pub(crate) fn skill(
         Level::Intermediate => (0.0, 0.5, 0.03),
         Level::Expert | Level::Master => (0.8, 1.0, 0.01),
     };
-    let likelihood = OpponentModel { sharp_share, sharpness, epsilon }.likelihood(model);
+    let likelihood = OpponentModel { sharp_share, sharpness, epsilon, other_habits: 0.0 }.likelihood(model);
     LuckFree::new(model, seat, score, policy, seed).score(deal, likelihood, wanted)
 }

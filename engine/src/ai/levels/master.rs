@@ -31,7 +31,7 @@ pub(super) fn choose(view: &View, model: &Model, dice: Dice) -> Action {
     if prior.actions.len() == 1 {
         return prior.likeliest();
     }
-    let belief = Belief::new(view, model, OpponentModel::STRANGER);
+    let belief = Belief::new(view, model, OpponentModel { other_habits: 0.5, ..OpponentModel::STRANGER });
     Search::new(view, model, belief, PLAYOUT_SHARPNESS, dice).deeper().best(
         &prior,
         &Utility::for_match(view),

@@ -152,10 +152,15 @@ impl<'a> Model<'a> {
 
     /// The policy's liking for each sensible action of the player to move.
     pub fn logits(&self, public: &PublicState, hand: CardSet) -> Logits {
+        self.logits_by(Stage::of(&public.table), public, hand)
+    }
+
+    /// The same by this stage's policy.
+    pub fn logits_by(&self, stage: Stage, public: &PublicState, hand: CardSet) -> Logits {
         let mut logits = Logits::even(public.sensible_actions(hand));
         if logits.actions.len() > 1 {
             let inputs = Inputs::policy(public, hand);
-            let outputs = self.policy_outputs(Stage::of(&public.table), inputs.on());
+            let outputs = self.policy_outputs(stage, inputs.on());
             for action in logits.actions {
                 logits.values[action.index()] = outputs[inputs.suits.output(action)];
             }
