@@ -42,7 +42,7 @@ impl Effort {
             Stage::Middle | Stage::Late => 13,
             Stage::Closed => 8,
         };
-        let rounds = |sixteenths| (self.samples as usize * sixteenths).div_ceil(16 * ROUND);
+        let rounds = |sixteenths: usize| (self.samples as usize * sixteenths).div_ceil(16 * ROUND);
         // Too few rounds cannot show what the stratifying has gained.
         rounds(sixteenths).max(rounds(16).min(ROUNDS_FOR_A_SPREAD))
     }
